@@ -1,0 +1,1 @@
+"""The public calls, one module for each job. `seogo` re-exports them."""

@@ -1,0 +1,1 @@
+"""SVG and HTML pieces that reports, notebooks and the workbench share."""

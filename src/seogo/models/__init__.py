@@ -1,0 +1,1 @@
+"""The model folder, ONNX networks, and the bundled models."""

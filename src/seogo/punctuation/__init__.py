@@ -1,0 +1,1 @@
+"""Punctuating Classical Chinese."""

@@ -1,0 +1,1 @@
+"""Scripts, Han variants and readings, edits and windows: what every job knows about text."""

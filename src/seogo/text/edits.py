@@ -1,0 +1,114 @@
+"""Edits on an untouched text. Spans count code points."""
+
+import html
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Literal, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from seogo.text.scripts import Positions
+
+Origin = Literal["model", "dictionary", "person"]
+# An edit below this confidence is shown as worth a look.
+DOUBTFUL = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class Alternative:
+    replacement: str
+    probability: float
+    gloss: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """`text[start:end]` becomes `replacement`. `alternatives` are all the choices, likeliest first."""
+
+    start: int
+    end: int
+    replacement: str
+    confidence: float = 1.0
+    alternatives: tuple[Alternative, ...] = ()
+    origin: Origin = "model"
+
+
+Details = tuple[tuple[Alternative, ...], Origin]
+
+
+@dataclass(frozen=True, eq=False)
+class Edits(Sequence[Edit]):
+    """Edits in order, none overlapping another, kept as columns: a large text has millions.
+
+    Several insertions may share a position. An edit may keep its text, to list its alternatives.
+    With `markup` the replacements are HTML, and the text between them is escaped to match.
+    """
+
+    starts: Positions
+    ends: Positions
+    replacements: Sequence[str]
+    confidences: NDArray[np.float32]
+    details: Callable[[int], Details] = field(repr=False)
+    markup: bool = False
+
+    @classmethod
+    def of(cls, edits: Iterable[Edit], markup: bool = False) -> "Edits":
+        listed = sorted(edits, key=lambda edit: (edit.start, edit.end))
+        return cls(
+            np.array([edit.start for edit in listed], dtype=np.int64),
+            np.array([edit.end for edit in listed], dtype=np.int64),
+            [edit.replacement for edit in listed],
+            np.array([edit.confidence for edit in listed], dtype=np.float32),
+            lambda number: (listed[number].alternatives, listed[number].origin),
+            markup,
+        )
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    @overload
+    def __getitem__(self, index: int) -> Edit: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Edit]: ...
+    def __getitem__(self, index: int | slice) -> Edit | list[Edit]:
+        numbers = range(len(self))[index]
+        if isinstance(numbers, range):
+            return [self[number] for number in numbers]
+        start, end = int(self.starts[numbers]), int(self.ends[numbers])
+        confidence = round(float(self.confidences[numbers]), 4)
+        return Edit(start, end, self.replacements[numbers], confidence, *self.details(numbers))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} edits>"
+
+    def within(self, start: int, end: int) -> "Edits":
+        """The edits of the passage `start:end`, with spans that count from its beginning."""
+        first, last = self.starts.searchsorted(start), self.starts.searchsorted(end, "right")
+        return Edits(
+            self.starts[first:last] - start,
+            self.ends[first:last] - start,
+            self.replacements[first:last],
+            self.confidences[first:last],
+            lambda number: self.details(first + number),
+            self.markup,
+        )
+
+    def pieces(self, text: str) -> Iterator[tuple[str, str]]:
+        """For each edit the text before it and its replacement; last, the rest of the text and ""."""
+        position = 0
+        for start, end, replacement in zip(self.starts.data, self.ends.data, self.replacements, strict=True):
+            yield text[position:start], replacement
+            position = end
+        yield text[position:], ""
+
+    def apply(self, text: str) -> str:
+        pieces = self.pieces(text)
+        joined = (html.escape(a, quote=False) + b for a, b in pieces) if self.markup else map("".join, pieces)
+        # In blocks, as a list of millions of short strings outweighs the text many times over.
+        blocks = (list(islice(joined, 50_000)) for _ in range(0, len(self) + 1, 50_000))
+        return "".join(map("".join, blocks))

@@ -23,3 +23,4 @@ StartFrom = Annotated[str | None, Option("--from", help="Go on from this model f
 Device = Annotated[Literal["auto", "cpu", "cuda"], Option("--device", help="Where to train.")]
 Seed = Annotated[int, Option("--seed", min=0, help="The seed of all random choices.")]
 Credits = Annotated[list[str] | None, Option("--credit", help="A data credit for the model's card; may be repeated.")]
+Encoder = Annotated[str, Option("--encoder", help="The Hugging Face encoder that --method paper fine-tunes.")]

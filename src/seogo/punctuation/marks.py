@@ -17,6 +17,8 @@ Labels = NDArray[np.uint8]
 # Where a gap holds several stops, the later one here stands for it.
 STOPS = ("", "·", ",", ";", ":", "。", "!", "?")
 NONE, DOT, COMMA, SEMICOLON, COLON, PERIOD, EXCLAMATION, QUESTION = range(len(STOPS))
+# The paper's seven marks have a comma for a colon or a semicolon.
+SEVEN = np.array([NONE, DOT, COMMA, COMMA, COMMA, PERIOD, EXCLAMATION, QUESTION], dtype=np.uint8)
 # A title label is OPEN + CLOSE as they apply; a quote label is OPEN + CLOSE times the closings.
 OPEN, CLOSE = 1, 2
 TITLE_LABELS, QUOTE_LABELS = 4, 6
@@ -24,6 +26,7 @@ TITLE_LABELS, QUOTE_LABELS = 4, 6
 STOP_PART, TITLE_PART, QUOTE_PART = slice(0, 8), slice(8, 12), slice(12, 18)
 
 STOP_FORMS = ("·、ㆍ･・‧∙､", ",，﹐", ";；﹔", ":：︰﹕", "。.．｡/", "!！﹗", "?？﹖")
+ANY_STOP = frozenset("".join(STOP_FORMS))
 LACUNAE = "□〓■"
 _KINDS = code_table(
     *STOP_FORMS, "《", "》", "“‘「", "”’」", "『", "』", '"', "'", " \u3000\t" + HANGUL, HAN + LACUNAE + "々\n"
@@ -59,6 +62,11 @@ def hint_rows(stops: Labels, titles: Labels, pauses: NDArray[np.bool_], style: L
     """Rows of the hint table. Style 0, which tells commas from full stops, is the house style."""
     stops = np.where(pauses & (stops == NONE), PAUSE_HINT, stops)
     return np.stack([stops, TITLE_HINTS + titles, np.full_like(stops, STYLE_HINTS) + style], -1)
+
+
+def has_corner_titles(text: str) -> bool:
+    """Korean editors put titles in 『』. Chinese editors put quotes in them, within others in 「」."""
+    return text.count("『") > text.count("「")
 
 
 def read_marks(text: str, corner_titles: bool = True) -> Marked:

@@ -84,10 +84,11 @@ def choose_device(name: str) -> torch.device:
     return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
 
 
-def tensor(array: np.ndarray, network: nn.Module) -> Tensor:
-    """An array beside the network's weights; whole numbers become the type that indexes need."""
+def tensor(array: np.ndarray, beside: nn.Module | Tensor) -> Tensor:
+    """An array on the device of `beside`; whole numbers become the type that indexes need."""
     kind = torch.long if np.issubdtype(array.dtype, np.integer) else None
-    return torch.tensor(array, dtype=kind, device=next(network.parameters()).device)
+    device = beside.device if isinstance(beside, Tensor) else next(beside.parameters()).device
+    return torch.tensor(array, dtype=kind, device=device)
 
 
 def fit(network: nn.Module, lessons: Lessons[Batch], plan: Callable[[nn.Module], Plan], run: Run) -> int:

@@ -62,7 +62,7 @@ def gather(collections: Iterable[str]) -> MarkedCorpus:
 
 
 def _collection(text: str) -> MarkedCorpus | None:
-    marked = read_marks(text, corner_titles=text.count("『") > text.count("「"))
+    marked = read_marks(text, marks.has_corner_titles(text))
     kept = _punctuated(marked)
     codes, stops, titles, quotes = (a[kept] for a in (marked.codes, marked.stops, marked.titles, marked.quotes))
     if not stops.any():

@@ -1,75 +1,85 @@
-"""The default punctuation model: the shared encoder, and a softmax for each part of a gap."""
+"""The recipe of `seogo train punctuation`."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
 
 import numpy as np
 import torch
-from torch import Tensor, nn
 
+from seogo.models.folder import Model, save_model
+from seogo.models.network import NETWORK
 from seogo.punctuation import marks
-from seogo.punctuation.marks import QUOTE_PART, STOP_PART, TITLE_PART
-from seogo.text.scripts import Positions
-from seogo.text.windows import Windows
-from seogo.training.encoder import Encoder, Shape
-from seogo.training.loop import tensor
-from seogo.training.marked_corpus import MarkedCorpus
+from seogo.text.windows import Windows, cut
+from seogo.training.encoder import Shape
+from seogo.training.export import export, restore
+from seogo.training.loop import CHECKPOINT, encoder_plan, fit, hold_out
+from seogo.training.marked_corpus import MarkedCorpus, gather
+from seogo.training.punctuation_network import BATCH_TOKENS, OVERLAP, WINDOW, MarkLessons, Punctuator
+from seogo.training.run import Run
 
-WINDOW, OVERLAP = 320, 32
-BATCH_TOKENS = 8192
-
-
-class Punctuator(nn.Module):
-    def __init__(self, shape: Shape) -> None:
-        super().__init__()
-        self.encoder = Encoder(shape)
-        self.head = nn.Linear(shape.width, QUOTE_PART.stop)
-
-    def logits(self, codes: Tensor, hints: Tensor) -> Tensor:
-        logits: Tensor = self.head(self.encoder(codes, hints))
-        return logits.float()
-
-    def forward(self, codes: Tensor, hints: Tensor) -> Tensor:
-        logits = self.logits(codes, hints)
-        return torch.cat([logits[..., part].softmax(-1) for part in (STOP_PART, TITLE_PART, QUOTE_PART)], -1)
+CHARACTERS = 10_000
+# F1 is best where a mark is set a little below even odds.
+THRESHOLD = 0.46
 
 
-@dataclass(frozen=True)
-class MarkLessons:
-    corpus: MarkedCorpus
-    windows: Windows
+def train(collections: Iterable[str], run: Run) -> Model:
+    previous = run.previous("punctuation", "default")
+    corpus = gather(collections)
+    torch.manual_seed(run.seed)
+    network = Punctuator(
+        Shape(**previous.manifest.settings["shape"]) if previous else Shape(CHARACTERS, marks.HINT_ROWS)
+    )
+    if previous:
+        restore(network, previous.read(NETWORK))
+    else:
+        network.encoder.learn_alphabet(corpus.codes)
+    taught, held = hold_out(cut(corpus.boundaries, WINDOW, OVERLAP), corpus.codes)
+    batches = fit(network, MarkLessons(corpus, taught), lambda n: encoder_plan(n, run.pace(len(corpus.codes))), run)
+    _calibrate(network, corpus, held)
+    settings = {"window": WINDOW, "overlap": OVERLAP, "threshold": THRESHOLD, "shape": asdict(network.encoder.shape)}
+    return _save(network, "default", settings | {"batches": batches}, run)
 
-    @property
-    def fingerprint(self) -> str:
-        return self.corpus.fingerprint
 
-    def epoch(self, rng: np.random.Generator) -> list[Positions]:
-        return list(self.windows.groups(BATCH_TOKENS, rng))
+def train_paper(collections: Iterable[str], run: Run, encoder_name: str, batch: int) -> Model:
+    from seogo.training import pretrained, punctuation_paper as paper
 
-    def loss(self, network: nn.Module, batch: Positions, rng: np.random.Generator) -> Tensor:
-        assert isinstance(network, Punctuator)
-        corpus = self.corpus
-        index, real, answers = self.windows.spread(batch)
-        codes = np.where(rng.random(index.shape) < 0.002, ord("□"), corpus.codes[index]) * real
-        hints = self._hints(index, rng) * real[..., None]
-        logits = network.logits(tensor(codes, network), tensor(hints, network))
-        allowed = np.unpackbits(corpus.meanings[index][..., None], axis=-1, bitorder="little") > 0
-        stops = logits[..., STOP_PART].log_softmax(-1).masked_fill(~tensor(allowed, network), -1e4)
-        likelihood = stops.logsumexp(-1)
-        for part, labels, known, weight in (
-            (TITLE_PART, corpus.titles, corpus.knows_titles, 1.0),
-            (QUOTE_PART, corpus.quotes, corpus.knows_quotes, 0.5),
-        ):
-            chosen = logits[..., part].log_softmax(-1).gather(-1, tensor(labels[index][..., None], network))
-            likelihood = likelihood + weight * chosen[..., 0] * tensor(known[index], network)
-        return -(likelihood * tensor(answers, network)).sum() / int(answers.sum())
+    previous = run.previous("punctuation", "paper")
+    corpus = gather(collections)
+    torch.manual_seed(run.seed)
+    if previous:
+        network = paper.PaperPunctuator(pretrained.empty_encoder(previous.manifest.settings["encoder"]))
+        restore(network, previous.read(NETWORK))
+    else:
+        encoder, tokenizer = pretrained.load_encoder(encoder_name)
+        network = paper.PaperPunctuator(encoder)
+        network.learn_alphabet(tokenizer)
+    lessons = paper.PaperLessons(corpus, cut(corpus.boundaries, paper.WINDOW, paper.OVERLAP))
+    batches = fit(network, lessons, lambda n: paper.paper_plan(n, batch), run)
+    settings = {"window": paper.WINDOW, "overlap": paper.OVERLAP, "threshold": 0.5, "batches": batches}
+    return _save(network, "paper", settings | {"encoder": pretrained.describe_encoder(network.encoder)}, run)
 
-    def _hints(self, index: Positions, rng: np.random.Generator) -> marks.Labels:
-        """Show a few windows some of their marks, or spaces in their place, as users' texts do."""
-        stops, rows = self.corpus.stops[index], (len(index), 1)
-        kind = rng.random(rows)
-        shown = rng.random(index.shape) < rng.uniform(0, 1.3, rows)
-        given = np.where(kind < 0.02, stops >= marks.PERIOD, shown & (kind < 0.07))
-        stray = rng.random(index.shape) < rng.choice([0, 0, 0.01, 0.05, 0.3, 1], rows)
-        pauses = (kind > 0.96) & ((shown & (stops > 0)) | stray)
-        titles = self.corpus.titles[index] * (kind < 0.05)
-        return marks.hint_rows(stops * given, titles, pauses, self.corpus.styles[index])
+
+@torch.no_grad()
+def _calibrate(network: Punctuator, corpus: MarkedCorpus, held: Windows) -> None:
+    """Scale the outputs by the temperature that best predicts the passages that were held out."""
+    scales, lessons = np.geomspace(0.3, 1.3, 31), MarkLessons(corpus, held)
+    losses, counted = np.zeros(len(scales)), 0
+    for group in held.groups(BATCH_TOKENS):
+        index, real, answers = held.spread(group)
+        blank = np.zeros(index.shape, dtype=np.uint8)
+        hints = marks.hint_rows(blank, blank, blank > 0, corpus.styles[index]) * real[..., None]
+        logits = network.logits(torch.tensor(corpus.codes[index] * real).long(), torch.tensor(hints).long())
+        losses += [float(lessons.surprise(scale * logits, index, answers)) for scale in scales]
+        counted += answers.sum()
+    if counted > 1000:
+        for parameter in network.head.parameters():
+            parameter *= scales[losses.argmin()]
+
+
+def _save(network: torch.nn.Module, method: str, settings: dict[str, Any], run: Run) -> Model:
+    example = {"codes": torch.full((2, 8), ord("之")), "hints": torch.zeros(2, 8, 3, dtype=torch.long)}
+    files = {NETWORK: export(network, example, ["marks"])}
+    model = save_model(run.output, run.manifest("punctuation", method, settings), files)
+    (run.output / CHECKPOINT).unlink()
+    return model

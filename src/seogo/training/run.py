@@ -3,6 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+from seogo.errors import SeogoError
+from seogo.models.folder import Manifest, Model, open_model
 
 
 def _quiet(done: float, note: str) -> None:
@@ -19,3 +23,24 @@ class Run:
     command: str = ""
     credits: tuple[str, ...] = ()
     progress: Callable[[float, str], None] = _quiet
+
+    def previous(self, job: str, method: str) -> Model | None:
+        """The model to go on from, if there is one."""
+        model = open_model(job, self.start_from) if self.start_from else None
+        if model and model.manifest.method != method:
+            raise SeogoError(
+                f"{model.path} was trained with --method {model.manifest.method}. Go on with the same method.",
+                f"{model.path}은(는) --method {model.manifest.method}(으)로 학습했습니다. 같은 방법으로 이어 가세요.",
+            )
+        return model
+
+    def pace(self, characters: int) -> float:
+        """A factor for the learning rates. Adapting a model to a few texts must not undo what it knows."""
+        return min(0.7, max(0.1, characters / 30e6)) if self.start_from else 1.0
+
+    def manifest(self, job: str, method: str, settings: dict[str, Any]) -> Manifest:
+        """A model that goes on from another inherits its commands, credits and licence."""
+        before = open_model(job, self.start_from).manifest if self.start_from else Manifest(job, method)
+        command = "\n".join(filter(None, [before.command, self.command]))
+        credits = tuple(dict.fromkeys(before.credits + self.credits))
+        return Manifest(job, method, command, credits, settings, licence=before.licence)

@@ -1,0 +1,64 @@
+"""Running a punctuation network over a text."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from seogo.models.folder import open_model
+from seogo.models.network import BATCH_TOKENS, map_batches, open_network
+from seogo.punctuation.marks import QUOTE_PART, STOP_PART, TITLE_PART, Marked
+from seogo.text.revision import Progress
+from seogo.text.scripts import Positions
+from seogo.text.windows import cut
+
+Probabilities = NDArray[np.float16]
+# Gaps that are less likely than this to hold any mark are not kept, which saves most of the memory.
+NEGLIGIBLE = 0.02
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """`marks` has a row for each of `gaps`. `unbroken`, the chance of no stop, has every gap."""
+
+    gaps: Positions
+    marks: Probabilities
+    unbroken: Probabilities
+
+
+@dataclass(frozen=True)
+class PunctuationModel:
+    session: Any
+    window: int
+    overlap: int
+    threshold: float
+
+    def predict(self, marked: Marked, progress: Progress | None = None) -> Prediction:
+        windows, hints = cut(marked.boundaries, self.window, self.overlap), marked.hints()
+        wanted = [entry.name for entry in self.session.get_inputs()]
+        unbroken = np.ones(len(marked.codes), dtype=np.float16)
+
+        def run(group: Positions) -> tuple[Positions, Probabilities]:
+            index, real, answers = windows.spread(group)
+            given = {"codes": marked.codes[index] * real, "hints": hints[index] * real[..., None]}
+            found = self.session.run(None, {name: given[name].astype(np.int64) for name in wanted})[0][answers]
+            gaps = index[answers]
+            unbroken[gaps] = found[:, STOP_PART.start]
+            kept = found[:, [STOP_PART.start, TITLE_PART.start, QUOTE_PART.start]].min(1) < 1 - NEGLIGIBLE
+            return gaps[kept], found[kept].astype(np.float16)
+
+        nothing = np.zeros(0, dtype=np.int64), np.zeros((0, QUOTE_PART.stop), dtype=np.float16)
+        batches = map_batches(run, list(windows.groups(BATCH_TOKENS)), progress)
+        gaps, marks = map(np.concatenate, zip(nothing, *batches, strict=True))
+        order = gaps.argsort()
+        return Prediction(gaps[order], marks[order], unbroken)
+
+
+@lru_cache(maxsize=4)
+def load(path: Path | None = None) -> PunctuationModel:
+    model = open_model("punctuation", path)
+    settings = model.manifest.settings
+    return PunctuationModel(open_network(model), settings["window"], settings["overlap"], settings["threshold"])

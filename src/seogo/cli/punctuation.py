@@ -111,12 +111,12 @@ def train_punctuation(
     with training_run(
         "punctuation", output, minutes=minutes, start_from=start_from, device=device, seed=seed, credits=credit
     ) as run:
-        from seogo.training import punctuation
+        from seogo.training.punctuation import recipe
 
         if method == "paper":
-            punctuation.train_paper(texts, run, encoder, batch)
+            recipe.train_paper(texts, run, encoder, batch)
         else:
-            punctuation.train(texts, run)
+            recipe.train(texts, run)
 
 
 @evaluate.command("punctuation", epilog=examples("seogo evaluate punctuation edition.txt --model my-model"))

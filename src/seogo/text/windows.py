@@ -24,7 +24,7 @@ class Windows:
     first: Positions
     last: Positions
 
-    def select(self, chosen: NDArray[np.bool_]) -> "Windows":
+    def select(self, chosen: NDArray[np.bool_] | Positions) -> "Windows":
         return Windows(self.start[chosen], self.stop[chosen], self.first[chosen], self.last[chosen])
 
     def groups(self, tokens: int, rng: np.random.Generator | None = None) -> Iterator[Positions]:

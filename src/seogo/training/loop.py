@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 import torch
@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from torch.optim import Optimizer
 
 from seogo.errors import SeogoError
+from seogo.models.folder import Model, save_model
 from seogo.text.files import write_atomically
 from seogo.text.scripts import Codes
 from seogo.text.windows import Windows
@@ -125,6 +126,19 @@ def fit(network: nn.Module, lessons: Lessons[Batch], plan: Callable[[nn.Module],
     _save(checkpoint, network, schedule, lessons.fingerprint, step, seconds)
     network.cpu().eval()
     return step
+
+
+def best_scale(held: Windows, surprise: Callable[[float], float]) -> float:
+    """The factor on a network's scores, an inverse temperature, that best predicts what was held out."""
+    if (held.stop - held.start).sum() < 1000:
+        return 1.0
+    return min([0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 1.0, 1.05], key=surprise)
+
+
+def finish(run: Run, job: str, method: str, settings: dict[str, Any], files: dict[str, bytes]) -> Model:
+    model = save_model(run.output, run.manifest(job, method, settings), files)
+    (run.output / CHECKPOINT).unlink()
+    return model
 
 
 def _batches(lessons: Lessons[Batch], seed: int) -> Iterator[Batch]:

@@ -13,7 +13,7 @@ from seogo.text.scripts import Positions
 from seogo.text.windows import Windows
 from seogo.training.encoder import Encoder, Shape
 from seogo.training.loop import tensor
-from seogo.training.marked_corpus import MarkedCorpus
+from seogo.training.punctuation.corpus import MarkedCorpus
 
 WINDOW, OVERLAP = 320, 32
 BATCH_TOKENS = 8192

@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 import torch
 
-from seogo.models.folder import Model, save_model
+from seogo.models.folder import Model
 from seogo.models.network import NETWORK
 from seogo.punctuation import marks
 from seogo.text.windows import Windows, cut
 from seogo.training.encoder import Shape
 from seogo.training.export import export, restore
-from seogo.training.loop import CHECKPOINT, encoder_plan, fit, hold_out
-from seogo.training.marked_corpus import MarkedCorpus, gather
-from seogo.training.punctuation_network import BATCH_TOKENS, OVERLAP, WINDOW, MarkLessons, Punctuator
+from seogo.training.loop import best_scale, encoder_plan, finish, fit, hold_out, tensor
+from seogo.training.punctuation.corpus import MarkedCorpus, gather
+from seogo.training.punctuation.network import BATCH_TOKENS, OVERLAP, WINDOW, MarkLessons, Punctuator
 from seogo.training.run import Run
 
 CHARACTERS = 10_000
@@ -42,7 +42,8 @@ def train(collections: Iterable[str], run: Run) -> Model:
 
 
 def train_paper(collections: Iterable[str], run: Run, encoder_name: str, batch: int) -> Model:
-    from seogo.training import pretrained, punctuation_paper as paper
+    from seogo.training import pretrained
+    from seogo.training.punctuation import paper
 
     previous = run.previous("punctuation", "paper")
     corpus = gather(collections)
@@ -62,24 +63,17 @@ def train_paper(collections: Iterable[str], run: Run, encoder_name: str, batch: 
 
 @torch.no_grad()
 def _calibrate(network: Punctuator, corpus: MarkedCorpus, held: Windows) -> None:
-    """Scale the outputs by the temperature that best predicts the passages that were held out."""
-    scales, lessons = np.geomspace(0.3, 1.3, 31), MarkLessons(corpus, held)
-    losses, counted = np.zeros(len(scales)), 0
+    lessons, scored = MarkLessons(corpus, held), []
     for group in held.groups(BATCH_TOKENS):
         index, real, answers = held.spread(group)
         blank = np.zeros(index.shape, dtype=np.uint8)
         hints = marks.hint_rows(blank, blank, blank > 0, corpus.styles[index]) * real[..., None]
-        logits = network.logits(torch.tensor(corpus.codes[index] * real).long(), torch.tensor(hints).long())
-        losses += [float(lessons.surprise(scale * logits, index, answers)) for scale in scales]
-        counted += answers.sum()
-    if counted > 1000:
-        for parameter in network.head.parameters():
-            parameter *= scales[losses.argmin()]
+        scored.append((network.logits(tensor(corpus.codes[index] * real, network), tensor(hints, network)), index, answers))
+    scale = best_scale(held, lambda s: sum(float(lessons.surprise(s * logits, *where)) for logits, *where in scored))
+    for parameter in network.head.parameters():
+        parameter *= scale
 
 
 def _save(network: torch.nn.Module, method: str, settings: dict[str, Any], run: Run) -> Model:
     example = {"codes": torch.full((2, 8), ord("之")), "hints": torch.zeros(2, 8, 3, dtype=torch.long)}
-    files = {NETWORK: export(network, example, ["marks"])}
-    model = save_model(run.output, run.manifest("punctuation", method, settings), files)
-    (run.output / CHECKPOINT).unlink()
-    return model
+    return finish(run, "punctuation", method, settings, {NETWORK: export(network, example, ["marks"])})

@@ -13,7 +13,7 @@ from seogo.text.scripts import Positions
 from seogo.text.windows import BOUNDARY, Windows
 from seogo.training.encoder import ALPHABET
 from seogo.training.loop import Plan, tensor
-from seogo.training.marked_corpus import MarkedCorpus
+from seogo.training.punctuation.corpus import MarkedCorpus
 from seogo.training.pretrained import encode
 
 WINDOW, OVERLAP = 512, 50

@@ -1,0 +1,1 @@
+"""Forecasting which English words the next exam of a series will use."""

@@ -1,0 +1,147 @@
+"""From an exam paper's name and text to its sentences and counts of lemmas."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import PurePath
+from typing import NamedTuple
+
+from seogo.errors import SeogoError
+from seogo.vocabulary.lexicon import WORD, Lexicon, plain
+
+_NAME = re.compile(r"((?:19|20)\d\d)[-_. ](1[0-2]|0?[1-9])(?!\d)[-_. ]*(.*)")
+_MOCK = re.compile("(?<![a-z])mock|모의|모평|학평|학력평가")
+
+_HANGUL_WORD = re.compile("[가-힣]+")
+_QUESTION = re.compile(r"\[?\d{1,2} ?[.~]")
+_SPEAKER = re.compile(r"[A-Z][a-z]+ ?:[ _]*")
+_CIRCLED = re.compile("[①-⑳ⓐ-ⓩ]")
+_LABEL = re.compile(r"\((?:[A-Ea-e]|\d)\)|(?:^|(?<= ))(?:[A-Ea-e]|\d{1,2})\) |^(?:[A-Ea-e]|\d{1,2})\. ", re.M)
+_ADDRESS = re.compile(r"(?<!\S)(?:\S+@\S+|https?://\S+|www\.\S+)")
+_BROKEN = re.compile(r"(?<![A-Za-z])([A-Za-z]+)[-\u00ad]\n([a-z]+)")
+_BOUNDARY = re.compile(
+    r"""¶|\*+|[가-힣]+|(?:(?<=[.!?])|(?<=[.!?]["”']))(?<!Mr\.)(?<!Ms\.)(?<!Dr\.)(?<!Mrs\.) +(?=["“']?[A-Z])"""
+)
+_DIRECTION = re.compile(
+    r"Directions ?:|Questions? \d|Which of the following|"
+    r"(?:Read|Choose|Select|Mark|Answer|Complete|Listen to|Fill in) (?:the|each|your)\b.{0,80}"
+    r"\b(?:following|below|best answer|correct answer|questions?|blanks?|answer sheet)\b"
+)
+_QUOTABLE = re.compile(r"""["“]?[A-Z][^_/\[\]]{10,240}[A-Za-z0-9%)][.!?]["”]?""")
+_NOT_NAMES = {"Internet", "Earth", "Earth's", "Mom", "Dad"}
+# A shorter line ends where it does by choice, as a heading or a row of a table does.
+_FULL_LINE = 36
+
+
+class Sentence(NamedTuple):
+    text: str
+    lemmas: frozenset[str]
+
+    @property
+    def quotable(self) -> bool:
+        """Whole, and with no blank or choice in it. A label inside a sentence has already cut it in two."""
+        return bool(_QUOTABLE.fullmatch(self.text)) and self.text.count("“") == self.text.count("”")
+
+
+@dataclass(frozen=True)
+class Exam:
+    """`sat` is a month such as "2024-11". A `word_list` has no running text, so it may lack some of the exam's words.
+
+    An exam stored in a model has no `sentences`.
+    """
+
+    name: str
+    sat: str
+    mock: bool
+    word_list: bool
+    counts: dict[str, int] = field(repr=False)
+    sentences: tuple[Sentence, ...] = field(default=(), repr=False)
+
+    @property
+    def month(self) -> int:
+        return int(self.sat[:4]) * 12 + int(self.sat[5:]) - 1
+
+
+def month_name(month: int) -> str:
+    return f"{month // 12}-{month % 12 + 1:02}"
+
+
+def exam_name(source: str) -> str:
+    """A file's name in its standard form, such as "2024-11_csat"."""
+    match = _NAME.fullmatch(plain(PurePath(source).stem).strip())
+    if not match:
+        raise SeogoError(
+            f"{source} does not say when the exam was sat. "
+            "Name it after that month, like 2025-11_csat.pdf or 2026-06_mock.pdf.",
+            f"{source}의 이름에 시험 시행 연월이 없습니다. "
+            "학년도가 아닌 시행 연월을 넣어 2025-11_csat.pdf, 2026-06_mock.pdf처럼 이름을 바꾸세요.",
+        )
+    return f"{match[1]}-{int(match[2]):02}_{match[3] or 'exam'}"
+
+
+def count_exam(source: str, text: str, lexicon: Lexicon) -> Exam:
+    """Each distinct sentence or option counts once, and so do a second booklet and a header on every page."""
+    name = exam_name(source)
+    pieces = {piece: WORD.findall(piece) for piece in _pieces(text, lexicon)}
+    names = {word for piece, words in pieces.items() for word in _names(piece, words)} - _NOT_NAMES
+    counts: Counter[str] = Counter()
+    sentences = []
+    for piece, words in pieces.items():
+        lemmas = [lemma for word in words if word not in names for lemma in _lemmas(word, lexicon)]
+        counts.update(lemmas)
+        if len(words) > 3:
+            sentences.append(Sentence(piece, frozenset(lemmas)))
+    if not counts:
+        raise SeogoError(
+            f"{source} has no English words to count. Check that it is the English section of the exam.",
+            f"{source}에 셀 수 있는 영어 단어가 없습니다. 영어 영역 문제지가 맞는지 확인하세요.",
+        )
+    return Exam(name, name[:7], bool(_MOCK.search(name.lower())), not sentences, dict(counts), tuple(sentences))
+
+
+@lru_cache(maxsize=1 << 16)
+def _lemmas(word: str, lexicon: Lexicon) -> tuple[str, ...]:
+    entries = (lexicon.entries[number] for number in lexicon.look_up(word))
+    return tuple(entry.lemma for entry in entries if word.islower() or not entry.name_like)
+
+
+def _pieces(text: str, lexicon: Lexicon) -> Iterator[str]:
+    """The sentences, options and headings in English, without labels."""
+
+    def mend(broken: re.Match[str]) -> str:
+        joined = broken[1] + broken[2]
+        return joined if joined.lower() in lexicon.forms else f"{broken[1]}-{broken[2]}"
+
+    # The circles go first, as `plain` would leave bare digits of them.
+    lines = [" ".join(line.split()) for line in plain(_CIRCLED.sub(" ¶ ", text)).splitlines()]
+    lines = ["¶" if _is_direction(line) else line for line in lines if line]
+    words_only = all(line.count(" ") < 2 for line in lines)
+    for n, (line, after) in enumerate(zip(lines, lines[1:], strict=False)):
+        if words_only or (len(line) < _FULL_LINE and not after[0].islower()):
+            lines[n] += "¶"
+    text = "\n".join(lines)
+    if "-\n" in text or "\u00ad\n" in text:
+        text = _BROKEN.sub(mend, text)
+    text = _ADDRESS.sub("¶", _LABEL.sub("¶", text.replace("\u00ad", "")))
+    for piece in _BOUNDARY.split(text.replace("\n", " ")):
+        if not _DIRECTION.match(piece := piece.strip()):
+            yield piece
+
+
+def _is_direction(line: str) -> bool:
+    """A Korean question or option, whose few English words are names or quote the passage; or a speaker's label."""
+    korean = 0 if line.isascii() else len(_HANGUL_WORD.findall(line))
+    if not korean:
+        return bool(_SPEAKER.fullmatch(line))
+    return bool(_QUESTION.match(line)) or korean > len(WORD.findall(line)) or line.endswith(("고르시오.", "것은?"))
+
+
+def _names(piece: str, words: list[str]) -> list[str]:
+    """The words that have a capital in the middle of a sentence. In a title, a capital says nothing."""
+    capitals = [word for word in words[1:] if word.istitle() or (word.endswith("'s") and word[:-2].istitle())]
+    if not capitals or sum(len(word) > 4 and word.islower() for word in words) * 4 <= len(capitals):
+        return []
+    inner = [word.removesuffix("'s") for word in capitals if re.search(f"[A-Za-z,.] {word}", piece)]
+    return inner + [f"{word}'s" for word in inner]

@@ -1,0 +1,125 @@
+"""Text picked out of a source, character by character, and edits carried back to where it came from."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from seogo.documents.refusals import not_written
+from seogo.text.edits import Edits
+from seogo.text.scripts import Codes, Positions, to_codes
+
+Flags = NDArray[np.bool_]
+OPENING_MARKS = frozenset("《〈“‘「『(（[〔【")
+
+
+class Splices(NamedTuple):
+    """`source[start:end]` becomes `text`. They may come in any order; insertions at one place keep theirs."""
+
+    starts: Positions
+    ends: Positions
+    texts: Sequence[str]
+
+    @classmethod
+    def of(cls, splices: Iterable[tuple[int, int, str]]) -> "Splices":
+        listed = list(splices)
+        spans = np.array([splice[:2] for splice in listed], dtype=np.int64).reshape(-1, 2)
+        return cls(spans[:, 0], spans[:, 1], [splice[2] for splice in listed])
+
+    def joined(self, other: "Splices") -> "Splices":
+        starts, ends = np.append(self.starts, other.starts), np.append(self.ends, other.ends)
+        return Splices(starts, ends, [*self.texts, *other.texts])
+
+    def in_order(self) -> "Splices":
+        order = np.lexsort((self.ends, self.starts))
+        return Splices(self.starts[order], self.ends[order], [self.texts[number] for number in order.data])
+
+    def apply(self, source: str) -> str:
+        starts, ends, texts = self.in_order()
+        return Edits(starts, ends, texts, np.ones(len(starts), dtype=np.float32), lambda _: ((), "model")).apply(source)
+
+
+class Changes(NamedTuple):
+    """Edits cut into pieces that each touch one character of an excerpt: replacing it, or standing beside it."""
+
+    characters: Positions
+    before: Flags
+    after: Flags
+    texts: list[str]
+    edits: Positions
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """Character `i` of `text` stands for `source[starts[i]:ends[i]]`. Every line, the last too, ends in a newline.
+
+    A `guarded` character, such as a newline or a ruby's base, takes no insertion that its neighbour can take.
+    """
+
+    text: str
+    starts: Positions
+    ends: Positions
+    guarded: Flags
+
+    def changes(self, edits: Edits) -> Changes:
+        """A replacement is laid over its span one character at a time, so that each keeps its formatting."""
+        inserted = np.flatnonzero((edits.starts == edits.ends) & (len(self.text) > 0))
+        texts = [edits.replacements[number] for number in inserted.data]
+        at = edits.starts[inserted]
+        opens = np.fromiter(map(OPENING_MARKS.__contains__, texts), bool, len(texts))
+        opens[:-1] &= at[:-1] != at[1:]
+        left_free, right_free = ~self.guarded[at - 1], ~self.guarded.take(at, mode="clip")
+        line_start = np.fromiter((self.text[place - 1] == "\n" for place in at.data), bool, len(at))
+        before = line_start | (right_free & (opens | ~left_free))
+
+        characters, numbers = [], []
+        replaced = np.flatnonzero(edits.starts != edits.ends)
+        for number, start, end in zip(
+            replaced.data, edits.starts[replaced].data, edits.ends[replaced].data, strict=True
+        ):
+            new, last = edits.replacements[number], 0 if edits.markup else end - start - 1
+            for offset, old in enumerate(self.text[start:end]):
+                piece = new[offset : offset + 1] if offset < last else new[last:] if offset == last else ""
+                if piece != old:
+                    characters.append(start + offset)
+                    numbers.append(number)
+                    texts.append(piece)
+        neither = np.zeros(len(numbers), dtype=bool)
+        return Changes(
+            np.append(at - ~before, np.array(characters, dtype=np.int64)).clip(max=len(self.text) - 1),
+            np.append(before, neither),
+            np.append(~before, neither),
+            texts,
+            np.append(inserted, np.array(numbers, dtype=np.int64)),
+        )
+
+    def splices(self, changes: Changes) -> Splices:
+        starts, ends = self.starts[changes.characters], self.ends[changes.characters]
+        return Splices(np.where(changes.after, ends, starts), np.where(changes.before, starts, ends), changes.texts)
+
+
+def covered(size: int, starts: Positions, ends: Positions) -> Flags:
+    """Which of `size` places lie in any of the spans."""
+    steps = np.zeros(size + 1, dtype=np.int32)
+    np.add.at(steps, starts, 1)
+    np.add.at(steps, ends, -1)
+    return steps.cumsum(dtype=np.int32)[:-1] > 0
+
+
+def spread(starts: Positions, ends: Positions) -> Positions:
+    """Every place in the spans, one span after another."""
+    lengths = ends - starts
+    return np.arange(lengths.sum()) + np.repeat(ends - lengths.cumsum(), lengths)
+
+
+def require_same(source: str, read_back: str, expected: str) -> None:
+    """White space is not compared: whether a line break in markup reads as a space depends on its neighbours."""
+    if read_back != expected and not np.array_equal(_printed(read_back), _printed(expected)):
+        raise not_written(source)
+
+
+def _printed(text: str) -> Codes:
+    codes = to_codes(text)
+    return codes[codes > ord(" ")]

@@ -1,0 +1,148 @@
+"""JSON and JSON Lines. A result field is spliced in after the source field, so that every other byte stays."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NamedTuple
+
+from seogo.documents import refusals
+from seogo.documents.document import Document, Record, Written
+from seogo.documents.table import column_document, find_column, fold, result_column, wanted_names
+from seogo.documents.text import Decoded
+from seogo.errors import SeogoError
+
+_STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
+_TEXTS = rf"{_STRING}|\[\s*+{_STRING}(?:\s*+,\s*+{_STRING})*+\s*+\]"
+# A key with its value if that is text or a list of texts; any other string; or a bracket.
+_TOKEN = re.compile(rf"({_STRING})(?:(\s*+:\s*+)({_TEXTS})?)?|[\[\]{{}}]")
+
+
+class _Field(NamedTuple):
+    depth: int
+    match: re.Match[str]
+
+
+def parse_values(decoded: Decoded, lines: bool) -> list[Any]:
+    """One value for JSON, and one for each line of JSON Lines. Either may be named as the other."""
+    try:
+        if not lines:
+            with suppress(_SeveralValuesError):
+                return [_parse(decoded.source, decoded.text, 1)]
+        try:
+            numbered = enumerate(decoded.text.split("\n"), 1)
+            return [_parse(decoded.source, line, number) for number, line in numbered if line.strip()]
+        except SeogoError:
+            with suppress(ValueError):
+                return [json.loads(decoded.text)]
+            raise
+    except RecursionError as error:
+        raise refusals.too_deep(decoded.source) from error
+
+
+class _SeveralValuesError(SeogoError):
+    pass
+
+
+def _parse(source: str, text: str, first_line: int) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError as error:
+        line, cause = first_line + getattr(error, "lineno", 1) - 1, getattr(error, "msg", "a number is too long")
+        raise (_SeveralValuesError if cause == "Extra data" else SeogoError)(
+            f"{source}, line {line}: this is not valid JSON ({cause}). Mend the line, or export the file again.",
+            f"{source}, {line}행: 올바른 JSON이 아닙니다({cause}). 그 행을 고치거나 파일을 다시 내보내세요.",
+        ) from error
+
+
+def json_records(decoded: Decoded, lines: bool) -> list[Record]:
+    """The objects of a file: its lines, its list, or the one list of objects that it wraps."""
+    values = parse_values(decoded, lines)
+    if len(values) == 1 and isinstance(values[0], dict) and not lines:
+        lists = [value for value in values[0].values() if isinstance(value, list) and value]
+        if len(lists) == 1 and isinstance(lists[0][0], dict) and "text" not in values[0]:
+            values = lists
+    if len(values) == 1 and isinstance(values[0], list):
+        values = [{"text": value} if isinstance(value, str) else value for value in values[0]]
+    for number, value in enumerate(values, 1):
+        if not isinstance(value, dict):
+            raise SeogoError(
+                f"{decoded.source}, record {number}: this is not a JSON object. Mend or remove it.",
+                f"{decoded.source}, {number}번째 레코드: JSON 객체가 아닙니다. 고치거나 지우세요.",
+            )
+    return values
+
+
+def read_json(decoded: Decoded, lines: bool, column: str | None) -> Document:
+    source, text = decoded.source, decoded.text
+    values = parse_values(decoded, lines)
+    suffix = ".jsonl" if lines or len(values) > 1 else ".json"
+    if not values or re.fullmatch(rf"\s*+(?:{_TEXTS}|\[\s*\])\s*", text):
+        return _read_strings(decoded, suffix)
+    keys, fields = _fields(decoded, column)
+    sources = [json.loads(field[3]) for field in fields]
+    cells = [cell for value in sources for cell in ([value] if isinstance(value, str) else value)]
+    key = json.dumps(result_column(keys))
+
+    def store(results: list[str]) -> Written:
+        encode, remaining = json.JSONEncoder(ensure_ascii=text.isascii()).encode, iter(results)
+        pieces, added, position = [], [], 0
+        for field, value in zip(fields, sources, strict=True):
+            added.append(next(remaining) if isinstance(value, str) else list(islice(remaining, len(value))))
+            before = text[max(field.start() - 200, 0) : field.start()]
+            indent = before[len(before.rstrip()) :] or field[2].partition(":")[2]
+            pieces += [text[position : field.end()], ",", indent, key, field[2], encode(added[-1])]
+            position = field.end()
+        result = Decoded(source, "".join(pieces) + text[position:], decoded.encoding)
+        parse_values(result, lines)
+        if [json.loads(field[3]) for field in _fields(result, json.loads(key))[1]] != added:
+            raise refusals.not_written(source)
+        return decoded.encode(result.text)
+
+    return _checked(column_document(source, cells, store, suffix))
+
+
+def _read_strings(decoded: Decoded, suffix: str) -> Document:
+    """A bare list of texts has no place for a result field, so each text is replaced."""
+    cells = [json.loads(string) for string in re.findall(_STRING, decoded.text)]
+
+    def store(results: list[str]) -> Written:
+        encoded = map(json.JSONEncoder(ensure_ascii=decoded.text.isascii()).encode, results)
+        return decoded.encode(re.sub(_STRING, lambda _: next(encoded), decoded.text))
+
+    return _checked(column_document(decoded.source, cells, store, suffix))
+
+
+def _checked(document: Document) -> Document:
+    if half := re.search("[\ud800-\udfff]", document.text):
+        raise refusals.damaged(document.source, f"\\u{ord(half[0]):04x}")
+    return document
+
+
+def _fields(decoded: Decoded, column: str | None) -> tuple[list[str], list[re.Match[str]]]:
+    """Every key, and the wanted fields. Of fields so named, only the outermost are taken."""
+    keys: dict[str, list[_Field]] = {}
+    for depth, match in _keys(decoded):
+        fields = keys.setdefault(match[1], [])
+        if match[3]:
+            fields.append(_Field(depth, match))
+    by_name: dict[str, list[_Field]] = {}
+    for written, fields in keys.items():
+        by_name.setdefault(json.loads(written), []).extend(fields)
+    textual = [name for name, fields in by_name.items() if fields]
+    only = textual[0] if len(textual) == 1 and fold(textual[0]) not in wanted_names(None) else None
+    fields = by_name[textual[find_column(decoded.source, textual, column or only)]]
+    outermost = min(field.depth for field in fields)
+    return list(by_name), sorted((field.match for field in fields if field.depth == outermost), key=re.Match.start)
+
+
+def _keys(decoded: Decoded) -> Iterator[_Field]:
+    depth = 0
+    for match in _TOKEN.finditer(decoded.text):
+        if match[2]:
+            yield _Field(depth, match)
+        elif not match[1]:
+            depth += 1 if match[0] in "[{" else -1
+            if depth > refusals.MAX_DEPTH:
+                raise refusals.too_deep(decoded.source)

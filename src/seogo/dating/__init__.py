@@ -1,0 +1,1 @@
+"""Dating a text by its spelling: features, estimators, evidence, results, metrics and reports."""

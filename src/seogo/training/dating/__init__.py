@@ -1,0 +1,1 @@
+"""Training dating models: the default method and the paper's."""

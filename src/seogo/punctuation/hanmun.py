@@ -23,6 +23,7 @@ _HAN_RUN = re.compile(f"[{HAN}][^{FOREIGN}]*")
 _HAN = re.compile(f"[{HAN}]")
 _WORD = re.compile(f"[{FOREIGN}]+")
 _PARTICLE = re.compile(PARTICLE)
+_MODERN_PARTICLE = re.compile("[은는이가을를에의로와과도]|으로|에는|에서|[이하]?[고며다여]")
 _QUOTATION = re.compile(f"[{HAN}](?:[^{FOREIGN}]*[{HAN}])?")
 _FUNCTION_WORD = re.compile("[之而也曰矣焉乎哉於]")
 _UNFINISHED = re.compile(f"[{HANGUL}](?<![{CLOSING_SYLLABLES}])(?=\\s*$)")
@@ -47,7 +48,8 @@ def _is_hanmun(text: str) -> bool:
     bare = _GLOSS.sub("", text)
     han, runs, words = len(_HAN.findall(bare)), len(_HAN_RUN.findall(bare)), _WORD.findall(bare)
     if all(map(_PARTICLE.fullmatch, words)):
-        return han >= 3 * runs > 0
+        modern = _MODERN_PARTICLE.fullmatch
+        return han >= 3 * runs > 0 and (not words or not all(map(modern, words)) or bool(_FUNCTION_WORD.search(bare)))
     stray = han >= 4 * sum(map(len, words)) or (han >= 2 * sum(map(len, words)) and _FUNCTION_WORD.search(bare))
     return han >= 5 * runs and bool(stray)
 

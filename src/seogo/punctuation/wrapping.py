@@ -14,6 +14,8 @@ from seogo.text.scripts import HAN
 NARROWEST, WIDEST = 8, 100
 FEWEST_LINES = 2
 SAMPLE_LINES = 60
+# Couplets of four, five and seven characters. A few such lines, none of them short, are a poem.
+COUPLETS, LONGEST_POEM = (8, 10, 14), 8
 
 _CELL = re.compile(f"[{HAN}{LACUNAE}々○〇\u3000]")
 
@@ -33,12 +35,14 @@ def detect_width(text: str, model: PunctuationModel) -> int | None:
     longer = sum(length > width + 2 for length in lengths)
     if not NARROWEST <= width <= WIDEST or len(full) < max(FEWEST_LINES, written / 2) or longer > written / 10:
         return None
+    if width in COUPLETS and len(full) < LONGEST_POEM and next(filter(None, reversed(lengths))) == width:
+        return None
     pairs = [(lines[n], lines[n + 1]) for n in full[:: -(-len(full) // SAMPLE_LINES)]]
     sample = "\n".join(first + JOINED + second for first, second in pairs)
     marked = read_marks(sample)
     joins = marked.positions.searchsorted([match.start() for match in re.finditer(JOINED, sample)]) - 1
     inside = (model.predict(marked).unbroken[joins] > 0.5) & (marked.stops[joins] == 0)
-    return width if np.mean(inside) > 0.4 else None
+    return width if np.mean(inside) > (0.6 if width in COUPLETS else 0.4) else None
 
 
 def join_lines(text: str, width: int | None) -> str:

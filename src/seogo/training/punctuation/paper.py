@@ -13,8 +13,8 @@ from seogo.text.scripts import Positions
 from seogo.text.windows import BOUNDARY, Windows
 from seogo.training.encoder import ALPHABET
 from seogo.training.loop import Plan, tensor
-from seogo.training.punctuation.corpus import MarkedCorpus
 from seogo.training.pretrained import encode
+from seogo.training.punctuation.corpus import MarkedCorpus
 
 WINDOW, OVERLAP = 512, 50
 # The paper's batch of 160 windows is reached by accumulating gradients.

@@ -68,7 +68,9 @@ def _calibrate(network: Punctuator, corpus: MarkedCorpus, held: Windows) -> None
         index, real, answers = held.spread(group)
         blank = np.zeros(index.shape, dtype=np.uint8)
         hints = marks.hint_rows(blank, blank, blank > 0, corpus.styles[index]) * real[..., None]
-        scored.append((network.logits(tensor(corpus.codes[index] * real, network), tensor(hints, network)), index, answers))
+        scored.append(
+            (network.logits(tensor(corpus.codes[index] * real, network), tensor(hints, network)), index, answers)
+        )
     scale = best_scale(held, lambda s: sum(float(lessons.surprise(s * logits, *where)) for logits, *where in scored))
     for parameter in network.head.parameters():
         parameter *= scale

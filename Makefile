@@ -1,0 +1,36 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+SEOGO = $(BIN)/seogo
+
+.PHONY: demo show test test-all lint
+
+demo: $(VENV)/installed
+	@$(MAKE) --no-print-directory show
+
+show:
+	$(SEOGO) punctuate examples/punctuation.txt
+	$(SEOGO) hanja examples/hanja.txt
+	$(SEOGO) hangul examples/hangul.txt
+
+test: $(VENV)/installed
+	$(BIN)/pytest -q -m "not train and not browser and not cluster"
+
+# The tests that need torch, Dask or Chromium.
+test-all: $(VENV)/installed-all
+	$(BIN)/pytest -q -m "train or browser or cluster"
+
+lint: $(VENV)/installed-all
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(VENV)/installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install -q -e ".[test]"
+	touch $@
+
+$(VENV)/installed-all: $(VENV)/installed
+	$(BIN)/pip install -q -e ".[test,train,cluster,lint]"
+	touch $@

@@ -1,0 +1,1 @@
+"""Hangul to mixed script, and back."""

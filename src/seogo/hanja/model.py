@@ -1,0 +1,44 @@
+"""A Hanja model's parts, each loaded when it is first needed."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from seogo.hanja.lexicon import Lexicon
+from seogo.hanja.reader import Reader
+from seogo.models.folder import Model, open_model
+
+if TYPE_CHECKING:
+    from seogo.hanja.converter import Converter
+
+
+@dataclass(frozen=True)
+class HanjaModel:
+    folder: Model
+    lexicon: Lexicon
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(self.lexicon)
+
+    @cached_property
+    def converter(self) -> "Converter":
+        from seogo.hanja.converter import Converter
+        from seogo.hanja.cross_encoder import TOKENIZER, CrossEncoder, load_tokenizer
+        from seogo.hanja.features import Features
+        from seogo.hanja.scoring import LatticeScorer
+        from seogo.models.network import open_network
+
+        session, manifest = open_network(self.folder), self.folder.manifest
+        if manifest.method == "paper":
+            return Converter(
+                self.lexicon, CrossEncoder(session, load_tokenizer(self.folder.read(TOKENIZER)), self.lexicon)
+            )
+        return Converter(self.lexicon, LatticeScorer(session, Features(self.lexicon), manifest.settings["caution"]))
+
+
+@lru_cache(maxsize=4)
+def load(path: Path | None = None) -> HanjaModel:
+    folder = open_model("hanja", path)
+    return HanjaModel(folder, Lexicon.of(folder))

@@ -1,0 +1,124 @@
+import json
+import random
+
+import numpy as np
+import pytest
+
+import seogo
+from seogo.documents import Reading
+from seogo.models.folder import open_model
+from seogo.punctuation import marks
+from seogo.punctuation.editions import read_editions
+from seogo.training.punctuation.corpus import gather
+from seogo.training.run import Run
+
+
+def invented(lines):
+    """A language whose rule no bundled model knows: a comma after 甲, and a full stop at the end."""
+    rng = random.Random(0)
+    return "\n".join("".join(rng.choices(["甲, ", "乙", "丙", "丁"], k=9)) + "戊。" for _ in range(lines))
+
+
+def test_the_paper_s_records_are_read_as_punctuated_text(tmp_path):
+    record = {"c": "見論語曰可", "l": [[5], [], [0, 6], [], [1]], "n": 5}
+    (tmp_path / "paper.jsonl").write_text(json.dumps(record))
+    assert [edition.text for edition in read_editions([tmp_path], Reading())] == ["見《論語》,曰可。"]
+
+
+def test_a_mark_that_a_collection_never_uses_is_left_open():
+    commas, full = gather(["啓曰, 可乎, 知道。"]), gather(["啓曰: 可乎? 然, 可。 知道。"])
+    assert commas.meanings[commas.stops == marks.COMMA][0] >> marks.PERIOD & 1
+    assert not full.meanings[full.stops == marks.COMMA][0] >> marks.PERIOD & 1
+    assert not commas.knows_titles.any()
+
+
+def test_unpunctuated_text_is_refused():
+    with pytest.raises(seogo.SeogoError, match="no punctuated"):
+        gather(["傳曰知道", "한글"])
+
+
+@pytest.mark.train
+def test_the_command_learns_a_rule(seogo, tmp_path):
+    (tmp_path / "texts.txt").write_text(invented(40), "utf-8")
+    seogo("train", "punctuation", tmp_path / "texts.txt", "-o", tmp_path / "model", "--credit", "An archive")
+    assert (
+        seogo("punctuate", "--text", "乙甲丙丁甲乙戊", "--model", tmp_path / "model").stdout == "乙甲, 丙丁甲, 乙戊。\n"
+    )
+    assert sorted(file.name for file in (tmp_path / "model").iterdir()) == [
+        "README.md",
+        "manifest.json",
+        "network.onnx",
+    ]
+    card = (tmp_path / "model" / "README.md").read_text("utf-8")
+    assert "An archive" in card
+    assert str(tmp_path) not in card
+
+
+@pytest.mark.train
+def test_an_interrupted_run_resumes_and_only_on_the_same_texts(tmp_path, monkeypatch):
+    from seogo.training import loop
+    from seogo.training.punctuation import recipe
+
+    monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
+    notes = []
+
+    def interrupt(done, note):
+        if note.startswith("batch 3,"):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        recipe.train([invented(5)], Run(tmp_path, progress=interrupt))
+    monkeypatch.undo()
+    with pytest.raises(seogo.SeogoError, match="other texts"):
+        recipe.train([invented(6)], Run(tmp_path))
+    recipe.train([invented(5)], Run(tmp_path, progress=lambda done, note: notes.append(note)))
+    assert notes[0].startswith("batch 3,")
+
+
+@pytest.mark.train
+def test_the_bundled_model_survives_the_way_back_to_torch():
+    import torch
+
+    from seogo.models.network import NETWORK, open_network
+    from seogo.training.encoder import Shape
+    from seogo.training.export import restore
+    from seogo.training.punctuation.network import Punctuator
+
+    model = open_model("punctuation")
+    network = Punctuator(Shape(**model.manifest.settings["shape"])).eval()
+    restore(network, model.read(NETWORK))
+    marked = marks.read_marks("上御經筵講大學衍義謂侍臣曰孔子云爲政以德此言何如對曰誠然矣")
+    inputs = {"codes": marked.codes[None].astype(np.int64), "hints": marked.hints()[None].astype(np.int64)}
+    in_torch = network(*map(torch.tensor, inputs.values())).detach().numpy()
+    assert np.abs(in_torch - open_network(model).run(None, inputs)[0]).max() < 1e-4
+
+
+@pytest.mark.train
+def test_going_on_from_the_bundled_model_keeps_what_it_knew(tmp_path):
+    from seogo.training.punctuation import recipe
+
+    bundled = open_model("punctuation")
+    model = recipe.train([invented(40)], Run(tmp_path, start_from=bundled.path))
+    assert seogo.punctuate("乙甲丙丁甲乙戊", model=tmp_path).result == "乙甲, 丙丁甲, 乙戊。"
+    assert seogo.punctuate("論語曰學而時習之", model=tmp_path).result.startswith("《論語》曰")
+    assert model.manifest.credits == bundled.manifest.credits
+
+
+@pytest.mark.train
+def test_the_paper_s_method_exports_what_it_computes(tiny_encoder, tmp_path):
+    import torch
+
+    from seogo.models.network import NETWORK, open_network
+    from seogo.training import pretrained
+    from seogo.training.export import restore
+    from seogo.training.punctuation import paper, recipe
+
+    first = recipe.train_paper([invented(40)], Run(tmp_path / "a"), tiny_encoder, batch=8)
+    model = recipe.train_paper([invented(40)], Run(tmp_path / "b", start_from=first.path), "", batch=16)
+    network = paper.PaperPunctuator(pretrained.empty_encoder(model.manifest.settings["encoder"])).eval()
+    restore(network, model.read(NETWORK))
+    codes = np.array([[10, *map(ord, "乙甲丙丁甲乙戊丁丁"), 10, 0, 0]] * 3)
+    in_torch = network(torch.tensor(codes), None).detach().numpy()
+    assert network.head.out_features == 7
+    assert np.abs(in_torch - open_network(model).run(None, {"codes": codes})[0]).max() < 1e-4
+    assert all(edit.start == edit.end for edit in seogo.punctuate("乙甲丙丁" * 300, model=model.path).edits)

@@ -11,13 +11,13 @@ from seogo.documents import refusals
 from seogo.documents.dialects import GETA, Dialect
 from seogo.documents.excerpt import Changes, Excerpt, Flags, Splices, covered, spread
 from seogo.documents.tags import CDATA_CLOSE, CDATA_OPEN, Tags, check_xml
+from seogo.documents.tei import tag_marks
 from seogo.text.edits import Edits
 from seogo.text.scripts import HAN, Codes, Positions, code_table, from_codes, to_codes
 
 # Codes that no markup may hold stand for the end of a passage, and for a break that does not part words.
 BREAK, GLUE = 0, 1
 NEWLINE, SPACE = ord("\n"), ord(" ")
-RESPONSIBLE = "urn:seogo"
 _UNSPACED = code_table(HAN + "\u3001-\u30ff\uff01-\uff60□").view(bool)
 _REFERENCE = re.compile(r"(&#?\w[\w.-]{0,40};)")
 
@@ -51,7 +51,7 @@ class Markup:
         if not edits.markup:
             texts = list(map(cache(lambda text: html.escape(text, quote=False)), texts))
         if self.dialect.marks_as_pc:
-            texts = self._as_pc(changes, list(texts), edits)
+            texts = tag_marks(self.tags, self.excerpt.text, edits, changes, Splices(starts, ends, texts))
         if CDATA_OPEN in self.tags.source and self.dialect.syntax == "xml":
             inside = self.tags.starts.searchsorted(starts) > self.tags.ends.searchsorted(starts, "right")
             texts = [
@@ -82,22 +82,6 @@ class Markup:
         starts[moved[forward]] = tags.starts[latest[forward]]
         starts[moved[backward]] = tags.ends[earliest[backward] - 1]
         ends[moved] = starts[moved]
-
-    def _as_pc(self, changes: Changes, texts: list[str], edits: Edits) -> list[str]:
-        root = self.tags[int(self.tags.steps.argmax())]
-        pc = re.split(r"[\s>]", root[1:])[0].removesuffix("TEI").removesuffix("teiCorpus") + "pc"
-        marks = re.compile(r"[^\w\s&;]+|(?<!\w);")
-
-        @cache
-        def tagged(text: str, confidence: float) -> str:
-            return marks.sub(rf'<{pc} resp="{RESPONSIBLE}" cert="{confidence:.2f}">\g<0></{pc}>', text)
-
-        confidences = edits.confidences[changes.edits].round(2).tolist()
-        for number in np.flatnonzero(changes.before | changes.after).data:
-            confidence = confidences[number]
-            if confidence < 1 or edits.details(int(changes.edits[number]))[1] != "person":
-                texts[number] = tagged(texts[number], confidence)
-        return texts
 
 
 def _characters(tags: Tags, dialect: Dialect, entities: dict[str, str]) -> tuple[Codes, Positions, Positions]:

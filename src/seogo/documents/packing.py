@@ -6,6 +6,7 @@ import lzma
 import zipfile
 import zlib
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from pathlib import Path, PurePath
 from typing import BinaryIO
@@ -54,14 +55,21 @@ def unpack(source: str, data: bytes) -> bytes:
 
 
 def pack(name: str, data: bytes) -> bytes:
+    written = io.BytesIO()
+    with packing(name, written) as file:
+        file.write(data)
+    return written.getvalue()
+
+
+def packing(name: str, file: BinaryIO) -> AbstractContextManager[BinaryIO | io.BufferedIOBase]:
     """Compress as the name says. The same data always gives the same bytes."""
     match PurePath(name).suffix.lower():
         case ".gz":
-            return gzip.compress(data, compresslevel=4, mtime=0)
+            return gzip.GzipFile("", "wb", compresslevel=3, fileobj=file, mtime=0)
         case ".xz":
             # Higher presets take longer than the job itself.
-            return lzma.compress(data, preset=1)
-    return data
+            return lzma.LZMAFile(file, "wb", preset=0)
+    return nullcontext(file)
 
 
 def suffix_of(name: str) -> str:

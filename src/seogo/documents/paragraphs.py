@@ -70,7 +70,7 @@ def _without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
 def _stands_apart(line: Line, lines: list[Line]) -> bool:
     """Whether no line of running text lies directly over or under it."""
     return not any(
-        0.5 * line.size < abs(other.y - line.y) < 1.7 * line.size
+        0.5 * other.size < abs(other.y - line.y) < 1.7 * other.size
         and other.left < line.right
         and line.left < other.right
         and other.right - other.left > 10 * other.size
@@ -98,7 +98,7 @@ def _runs_on(this: _Placed, following: _Placed) -> bool:
     line, after = this.line, following.line
     if _hyphenated(line.text) and after.text[0].islower():
         return True
-    first_word = re.match("[!-~]*", after.text).end()  # type: ignore[union-attr]
+    first_word = len(re.split("[^!-~]", after.text, maxsplit=1)[0])
     if this.room > (1.5 + 0.55 * first_word) * line.size or _LIST_ITEM.match(after.text):
         return False
     if not 0.75 < after.size / line.size < 1.33:

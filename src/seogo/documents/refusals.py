@@ -76,5 +76,5 @@ def not_a_table(source: str) -> SeogoError:
 def not_as_named(source: str) -> SeogoError:
     return SeogoError(
         f"{source} is not what its name says: it is empty, damaged, encrypted or misnamed. Open it and save it again.",
-        f"{source}: 내용이 확장자와 맞지 않습니다. 비었거나 손상되었거나 보안이 걸린 파일입니다. 열어서 다시 저장하세요.",
+        f"{source}: 내용이 확장자와 맞지 않습니다. 손상되었거나 보안이 걸렸을 수 있습니다. 열어서 다시 저장하세요.",
     )

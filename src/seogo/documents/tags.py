@@ -12,7 +12,7 @@ from seogo.documents.excerpt import Flags
 from seogo.text.scripts import Positions
 
 CDATA_OPEN, CDATA_CLOSE = "<![CDATA[", "]]>"
-_VOID = frozenset(["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr"])
+_VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr"}
 _COMMENT = r"!--.*?(?:-->|\Z)"
 _DOCTYPE = r"""!DOCTYPE[^\[>]*+(?:\[(?:<!--.*?-->|"[^"]*+"|'[^']*+'|[^\]])*+\]\s*)?>"""
 # Each pattern has two groups: the whole tag, and its name with the slash of an end tag.
@@ -23,8 +23,9 @@ _TAGS = {
     + "".join(rf"|{raw}(?=[\s>]).*?(?:</{raw}\s*>|\Z)" for raw in ("script", "style", "title", "textarea"))
     + r"|r[tp](?=[\s>]).*?(?:</r[tp]\s*>|(?=</ruby|<r[btp][\s>])|\Z)"
     + r"""|(/?[a-z][^\s/>]*+)(?:[^>=]++|=\s*+"[^"]*+"|=\s*+'[^']*+'|=)*+>?))""",
-    "loose": rf"([<\[](?:(?<=<){_COMMENT}|{_DOCTYPE}|(/?(?:(?<![\[])(?<!\[/)[^\s/<>]++|head|note))"
-    r"(?:(?<=\[head|\[note)\]|(?<=\[/head|\[/note)\]|[^<>\n]*+>)))",
+    # Sejong's transcribers also wrote [head] and [note].
+    "loose": rf"(<{_COMMENT}|<{_DOCTYPE}|(?:<(?=[^\s<>][^<>\n]*+>)|\[(?=/?(?:head|note)\]))"
+    r"(/?[^\s/<>\]]*+)(?:\]|[^<>\n]*+>))",
 }
 
 

@@ -93,7 +93,8 @@ def _add_column(sheet: str, place: int, like: int, added: dict[int, str], shift:
         new = f'<{prefix}c r="{_letters(place)}{number + 1}"{style}'
         if number in added:
             text = html.escape(_UNSAFE.sub(lambda match: f"_x{ord(match[0]):04X}_", added[number]), quote=False)
-            new += f' t="inlineStr"><{prefix}is><{prefix}t xml:space="preserve">{text}</{prefix}t></{prefix}is></{prefix}c>'
+            string = f'<{prefix}is><{prefix}t xml:space="preserve">{text}</{prefix}t></{prefix}is>'
+            new += f' t="inlineStr">{string}</{prefix}c>'
         else:
             new += "/>"
         opening = re.sub(r'\sspans="[^"]*"', "", row[1])

@@ -54,6 +54,14 @@ def require_new_output(output: Path | None, inputs: Iterable[Path]) -> None:
             )
 
 
+def require_writable_in_place(path: Path) -> None:
+    if suffix := RESULT_SUFFIXES.get(suffix_of(path.name)):
+        raise SeogoError(
+            f"{path} cannot be written in place, as its result is a {suffix} file. Use -o.",
+            f"{path}: 결과가 {suffix} 파일이라 덮어쓸 수 없습니다. -o를 쓰세요.",
+        )
+
+
 def result_name(name: str) -> str:
     """What the result of a file is called: the same, but `exam.pdf.txt` for `exam.pdf`."""
     suffix = RESULT_SUFFIXES.get(suffix_of(name))
@@ -66,16 +74,15 @@ def result_name(name: str) -> str:
 def render(document: Document, edits: Edits, name: str) -> Written:
     """The file to be called `name`: the document in its own format or, where only the result is .txt, its text."""
     wanted, own = suffix_of(name), suffix_of(document.source)
+    fitting = {document.suffix}
+    if document.suffix == ".html" or (document.suffix == ".txt" and edits.markup):
+        fitting |= {".html", ".htm"}
+    # A misnamed file may keep its name, as long as it keeps its format.
+    if own not in RESULT_SUFFIXES and not (own in BINARY_SUFFIXES and document.suffix == ".txt"):
+        fitting.add(own)
     if wanted == ".txt" and own != ".txt" and (own or document.suffix != ".txt"):
         written = Written(edits.apply(document.text).encode())
-    elif (
-        wanted not in _FORMAT_SUFFIXES
-        or wanted == document.suffix
-        or (wanted == own and own not in RESULT_SUFFIXES)
-        or (
-            wanted in (".html", ".htm") and (document.suffix == ".html" or (document.suffix == ".txt" and edits.markup))
-        )
-    ):
+    elif wanted in fitting or wanted not in _FORMAT_SUFFIXES:
         written = document.write(edits)
     else:
         choices = " or ".join(dict.fromkeys((document.suffix, ".txt")))
@@ -93,11 +100,11 @@ def save(path: Path, data: bytes) -> None:
 
 
 def save_in_place(path: Path, data: bytes) -> None:
-    """Write over an input. An office file is first copied to `NAME.bak`, and no earlier backup is replaced."""
+    """Write over an input. A binary file is first copied to `NAME.bak`, and no earlier backup is replaced."""
     original = read_bytes(path)
     if data == original:
         return
-    if original.startswith((ZIP, COMPOUND)) or suffix_of(path.name) in BINARY_SUFFIXES:
+    if original.startswith((ZIP, COMPOUND, b"%PDF")) or suffix_of(path.name) in BINARY_SUFFIXES:
         backups = (path.with_name(path.name + (f".{n}" if n > 1 else "") + ".bak") for n in count(1))
         save(next(b for b in backups if not b.exists() or filecmp.cmp(b, path, shallow=False)), original)
     save(path, data)

@@ -47,8 +47,9 @@ class Converter:
         given, free = np.pad(given, 1), np.pad(free, 1) & (self.lexicon.first_pairs[codes] > 0)
         size, windows = len(codes), _between_words(cut(np.flatnonzero(codes == BOUNDARY), WINDOW, OVERLAP), free)
         found = _Found(
-            np.zeros(size, dtype=np.uint16),
-            *np.zeros((2, size), dtype=np.float32),
+            pairs=np.zeros(size, dtype=np.uint16),
+            odds=np.zeros(size, dtype=np.float32),
+            converted=np.zeros(size, dtype=np.float32),
             rivals=np.zeros((size, RIVALS), dtype=np.uint16),
             rival_odds=np.zeros((size, RIVALS), dtype=np.float16),
         )
@@ -158,7 +159,7 @@ def _between_words(windows: Windows, free: NDArray[np.bool_]) -> Windows:
     reach = np.arange(OVERLAP // 4)
 
     def moved(seams: Positions, inner: NDArray[np.bool_]) -> Positions:
-        return seams + inner * free.take(seams[:, None] + reach, mode="clip").argmin(1)
+        return np.where(inner, seams + free.take(seams[:, None] + reach, mode="clip").argmin(1), seams)
 
     first, last = (
         moved(windows.first, windows.first > windows.start),

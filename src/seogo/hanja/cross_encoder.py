@@ -73,4 +73,6 @@ class CrossEncoder:
         arcs, odds = arcs.select(rivals), np.repeat(odds[rivals], arcs.length[rivals])
         positions = arcs.cells[arcs.inside]
         beliefs = Beliefs.summed(positions, self.lexicon.spellings[arcs.word][arcs.inside], odds)
-        return Decision(chosen, np.zeros(size, dtype=np.uint16), np.bincount(positions, odds, size), beliefs)
+        return Decision(
+            chosen, np.zeros(size, dtype=np.uint16), np.bincount(positions, odds, size).astype(np.float64), beliefs
+        )

@@ -47,7 +47,7 @@ class Features:
 
     @cached_property
     def _rows(self) -> Positions:
-        return np.cumsum(self.lexicon.ranks == 0) - 1
+        return np.cumsum(np.equal(self.lexicon.ranks, 0), dtype=np.int64) - 1
 
     @cached_property
     def _guess_rows(self) -> Positions:
@@ -57,7 +57,7 @@ class Features:
 
     @cached_property
     def word_rows(self) -> Positions:
-        return np.cumsum(self.lexicon.embedded) * self.lexicon.embedded
+        return np.where(self.lexicon.embedded, np.cumsum(self.lexicon.embedded), 0)
 
     @property
     def hint_rows(self) -> int:
@@ -80,7 +80,7 @@ class Features:
         """
         lexicon, words, size = self.lexicon, arcs.word, codes.size
         spellings = lexicon.spellings[words]
-        historical, modern, frequency = np.log1p([counts.historical, counts.modern, lexicon.frequency[words]])
+        historical, modern, frequency = np.log1p(np.stack([counts.historical, counts.modern, lexicon.frequency[words]]))
         listed, preferred, length = lexicon.listed[words], lexicon.preferred[words], arcs.length
         columns = [historical / 3, modern / 3, frequency / 3, listed / 3, listed > 0, preferred, length > 0]
         columns += [historical == 0, modern == 0, frequency == 0, length == 2, length == 3, length == 4, length / 4]

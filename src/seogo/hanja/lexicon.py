@@ -151,7 +151,7 @@ class Lexicon:
         keys, pairs = self._pair_keys
         wanted = syllables.astype(np.uint64) << np.uint64(32) | hanja
         at = keys.searchsorted(wanted).clip(max=len(keys) - 1)
-        return (pairs[at] * (keys[at] == wanted)).astype(np.uint16)
+        return np.where(keys[at] == wanted, pairs[at], 0).astype(np.uint16)
 
     @cached_property
     def _pair_keys(self) -> tuple[Hashes, Positions]:

@@ -162,11 +162,9 @@ class Reader:
 
     def _hides_surname(self, folded: Codes, arcs: Arcs) -> NDArray[np.bool_]:
         """A rare word such as 金日 must not take the start of a name such as 金日成."""
-        around = np.pad(folded, (1, 2))
-        opens_three = (around[arcs.first] == 0) & (around[arcs.first + 3] > 0)
-        return (
-            opens_three & (arcs.length == 2) & (folded[arcs.first] == ord("金")) & (self._weights(arcs.word) <= COMMON)
-        )
+        around, rare = np.pad(folded, (1, 2)), self._weights(arcs.word) <= COMMON
+        opens_three: NDArray[np.bool_] = (around[arcs.first] == 0) & (around[arcs.first + 3] > 0)
+        return opens_three & np.equal(arcs.length, 2) & np.equal(folded[arcs.first], ord("金")) & rare
 
     def _apply_rules(
         self, text: str, other: Codes, singles: Positions, certainty: NDArray[np.float32], arcs: Arcs

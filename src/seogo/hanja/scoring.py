@@ -38,12 +38,12 @@ class Beliefs:
     @classmethod
     def summed(cls, positions: Positions, pairs: Pairs, odds: Scores) -> "Beliefs":
         keys, numbers = np.unique(positions << 16 | pairs, return_inverse=True)
-        return cls(keys >> 16, keys & 0xFFFF, np.bincount(numbers, odds, len(keys)))
+        return cls(keys >> 16, keys & 0xFFFF, np.bincount(numbers, odds, len(keys)).astype(np.float64))
 
     def of(self, positions: Positions, pairs: Pairs) -> Scores:
         keys, wanted = np.append(self.positions << 16 | self.pairs, 1 << 62), positions << 16 | pairs
         at = keys.searchsorted(wanted)
-        return np.append(self.odds, 0)[at] * (keys[at] == wanted)
+        return np.where(keys[at] == wanted, np.append(self.odds, 0)[at], 0)
 
 
 @dataclass(frozen=True)

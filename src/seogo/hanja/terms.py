@@ -92,7 +92,7 @@ def dictionary_of(source: str | Path | Mapping[str, str | None] | None) -> Dicti
 
 
 def _parse(lines: Iterable[tuple[str, str]]) -> Dictionary:
-    entries = []
+    entries: list[Entry] = []
     for line, place in lines:
         fields = [] if line.lstrip().startswith("#") else _FIELD.findall(unicodedata.normalize("NFC", line))
         if len(fields) == 1 and _HAN.search(fields[0]) and len(words := fields[0].split()) % 2 == 0:

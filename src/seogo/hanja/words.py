@@ -87,7 +87,7 @@ def join_affixes(starts: Positions, ends: Positions) -> Positions:
     apart = starts != np.roll(ends, 1)
     long = ends - starts > 1
     run_start = np.maximum.accumulate(np.where(apart, np.arange(len(starts)), 0))
-    long_before = np.cumsum(long) - long
+    long_before: Positions = np.cumsum(long) - long
     return np.flatnonzero(apart | (long & (long_before > long_before[run_start])))
 
 

@@ -67,7 +67,7 @@ def _only(odds: Probabilities, allowed: NDArray[np.bool_], leading: NDArray[np.b
     """No pair marks but where allowed. Before a passage's first character, a pair can only open."""
     possible = allowed[:, None] & (~leading[:, None] | (np.arange(odds.shape[1]) == OPEN))
     possible[:, 0] = True
-    return odds * possible
+    return np.where(possible, odds, 0)
 
 
 def _in_given_title(marked: Marked, gaps: Positions) -> NDArray[np.bool_]:

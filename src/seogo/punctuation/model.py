@@ -43,7 +43,10 @@ class PunctuationModel:
 
         def run(group: Positions) -> tuple[Positions, Probabilities]:
             index, real, answers = windows.spread(group)
-            given = {"codes": marked.codes[index] * real, "hints": hints[index] * real[..., None]}
+            given: dict[str, NDArray[Any]] = {
+                "codes": marked.codes[index] * real,
+                "hints": hints[index] * real[..., None],
+            }
             found = self.session.run(None, {name: given[name].astype(np.int64) for name in wanted})[0][answers]
             gaps = index[answers]
             unbroken[gaps] = found[:, STOP_PART.start]

@@ -2,9 +2,9 @@
 
 import hashlib
 import random
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,12 +59,12 @@ def encode(
     """`guess` labels a line of a partly annotated text, as `morphemes.Labeller.label` does."""
     styles = [_style(example, preset) for example in examples]
     texts, labels = [], []
-    for example, style in zip(examples, styles, strict=True):
+    for example, kind in zip(examples, styles, strict=True):
         text = example.text
         label = "-" * len(text) if example.complete else "-".join(map(guess, text.split("\n")))
         for start, end, hanja in example.spans:
             label = label[:start] + (hanja or "-" * (end - start)) + label[end:]
-        if style != PRESETS["modern"] and not example.spans:
+        if kind != PRESETS["modern"] and not example.spans:
             text = _respace(text)
             label = label[: len(text)]
         texts.append(f"\n{text}\n")
@@ -102,7 +102,8 @@ def _respace(text: str) -> str:
     lines, rng = [], random.Random(len(text))
     for line in text.split("\n"):
         share = rng.uniform(0.5, 1.2) if rng.random() < 0.22 else 0
-        lines.append(re.sub(" ", lambda _, share=share: " " * (rng.random() >= share), line) if share else line)  # type: ignore[misc]
+        first, *words = line.split(" ") if share else [line]
+        lines.append(first + "".join(" " * (rng.random() >= share) + word for word in words))
     return "\n".join(lines)
 
 
@@ -129,7 +130,7 @@ def learn_words(lexicon: Lexicon, corpus: Corpus) -> Lexicon:
         uses.append(np.unique((arcs.word * 2 + (corpus.styles[at] > 0)) << 32 | corpus.documents[at]))
     modern, historical = np.bincount(np.unique(np.concatenate(uses)) >> 32, minlength=2 * len(words)).reshape(-1, 2).T
 
-    def column(name: str) -> NDArray[np.generic]:
+    def column(name: str) -> NDArray[Any]:
         return np.pad(getattr(lexicon, name), (0, len(words) - known))
 
     columns = {name: column(name) for name in ("listed", "preferred", "frequency", "embedded")}

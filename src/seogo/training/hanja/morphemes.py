@@ -5,7 +5,7 @@ the dictionaries cannot tell, the label says only that the word is Sino-Korean, 
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import cache
 
 import mecab_ko
@@ -83,7 +83,7 @@ class Labeller:
         senses = self._dictionaries.senses.get(stem + "다", [])
         if not senses:
             return (UNKNOWN * (len(stem) - 1) if stem[-1] in "하되" else "").ljust(len(surface), KEEP)[: len(surface)]
-        weights: Counter[str] = Counter()
+        weights: dict[str, float] = defaultdict(float)
         for sense in senses:
             weights[_label(sense["hanja"], len(stem) + 1)[: len(surface)].ljust(len(surface), KEEP)] += LEVELS.get(
                 sense.get("level", ""), 3
@@ -94,7 +94,7 @@ class Labeller:
         dictionaries, size = self._dictionaries, len(surface)
         senses = dictionaries.senses.get(surface, [])
         fitting = [sense for sense in senses if tag in PARTS.get(sense["pos"], ())]
-        weights: Counter[str] = Counter()
+        weights: dict[str, float] = defaultdict(float)
         for sense in fitting or [sense for sense in senses if sense["pos"] in PARTS]:
             label, level = _label(sense["hanja"], size), LEVELS.get(sense.get("level", ""), 3)
             weights[label] = max(weights[label], dictionaries.frequency[surface, sense["hanja"]] or level)
@@ -112,13 +112,13 @@ def _label(hanja: str, size: int) -> str:
     return _NOT_HAN.sub(KEEP, hanja) if len(hanja) == size else (UNKNOWN if hanja else KEEP) * size
 
 
-def _agreed(weights: Counter[str]) -> str:
+def _agreed(weights: dict[str, float]) -> str:
     """For each syllable, what nearly all of the weight agrees on."""
     label, enough = "", DOMINANT * sum(weights.values())
     for column in zip(*weights, strict=True):
-        votes: Counter[str] = Counter()
+        votes: dict[str, float] = defaultdict(float)
         for character, weight in zip(column, weights.values(), strict=True):
             votes[character] += weight
-        (character, most), sino = votes.most_common(1)[0], votes.total() - votes[KEEP] - votes[UNKNOWN]
-        label += character if most >= enough else SINO if sino >= enough else UNKNOWN
+        character, sino = max(votes, key=votes.__getitem__), sum(votes.values()) - votes[KEEP] - votes[UNKNOWN]
+        label += character if votes[character] >= enough else SINO if sino >= enough else UNKNOWN
     return label

@@ -113,7 +113,8 @@ def _calibrate(network: Converter, taught: HanjaLessons, held: Windows) -> None:
     lessons, rng, scored = HanjaLessons(taught.corpus, held, taught.features), np.random.default_rng(0), []
     for batch in lessons.epoch(rng):
         lesson = lessons.lesson(batch, rng)
-        scored.append((lesson, *network(*(tensor(array, network) for array in lesson.inputs.values()))))
+        singles, words = network(*(tensor(array, network) for array in lesson.inputs.values()))
+        scored.append((lesson, singles, words))
     scale = best_scale(held, lambda s: sum(float(lessons.surprise(lesson, s * a, s * b)) for lesson, a, b in scored))
     for parameter in (*network.heads.parameters(), network.priors.weight):
-        parameter *= scale
+        parameter.mul_(scale)

@@ -64,12 +64,12 @@ def gather(collections: Iterable[str]) -> MarkedCorpus:
 def _collection(text: str) -> MarkedCorpus | None:
     marked = read_marks(text, marks.has_corner_titles(text))
     kept = _punctuated(marked)
-    codes, stops, titles, quotes = (a[kept] for a in (marked.codes, marked.stops, marked.titles, marked.quotes))
+    codes, stops, titles, quotes = marked.codes[kept], marked.stops[kept], marked.titles[kept], marked.quotes[kept]
     if not stops.any():
         return None
     inner = np.bincount(stops[:-1][codes[1:] != BOUNDARY], minlength=len(marks.STOPS))[1:]
     lacking = [m for m in STAND_INS if inner[m - 1] <= RAREST.get(m, 0.0002) * inner.sum()]
-    meanings = 1 << np.arange(len(marks.STOPS), dtype=np.uint8)
+    meanings = np.array([1 << mark for mark in range(len(marks.STOPS))], dtype=np.uint8)
     for mark in lacking:
         for stand_in in STAND_INS[mark]:
             meanings[stand_in] |= 1 << mark

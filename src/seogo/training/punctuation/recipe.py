@@ -71,9 +71,9 @@ def _calibrate(network: Punctuator, corpus: MarkedCorpus, held: Windows) -> None
         scored.append(
             (network.logits(tensor(corpus.codes[index] * real, network), tensor(hints, network)), index, answers)
         )
-    scale = best_scale(held, lambda s: sum(float(lessons.surprise(s * logits, *where)) for logits, *where in scored))
+    scale = best_scale(held, lambda s: sum(float(lessons.surprise(s * x, at, kept)) for x, at, kept in scored))
     for parameter in network.head.parameters():
-        parameter *= scale
+        parameter.mul_(scale)
 
 
 def _save(network: torch.nn.Module, method: str, settings: dict[str, Any], run: Run) -> Model:

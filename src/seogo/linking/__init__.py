@@ -1,0 +1,1 @@
+"""Linking catalogue records across languages, by meaning and sound."""

@@ -1,0 +1,1 @@
+"""Recipes for linking: the dictionaries, the default model and the paper's."""

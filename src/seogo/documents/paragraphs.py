@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from itertools import groupby
+from functools import cached_property
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from seogo.documents.page_layout import Line
@@ -30,24 +31,15 @@ def join_lines(pages: list[list[Line]]) -> tuple[str, tuple[int, ...]]:
         for _, column in groupby(lines, key=lambda line: line.column)
         for entry in _place(list(column), number)
     ]
-    words = set(re.findall(r"[a-z]+(?:-[a-z]+)?", " ".join(_inner_words(entry.line.text) for entry in placed).lower()))
-    spaces_kept = any(entry.line.text.endswith(" ") for entry in placed)
+    joiner = _Joiner([entry.line.text for entry in placed])
     parts, sizes = [], [0] * len(pages)
     for this, following in zip(placed, [*placed[1:], None], strict=False):
         if following and _runs_on(this, following):
-            parts.append(_open_ended(this.line.text, following.line.text, words, spaces_kept))
+            parts.append(joiner.open_ended(this.line.text, following.line.text))
         else:
             parts.append(this.line.text.rstrip() + "\n")
         sizes[this.page] += len(parts[-1])
-    starts = [0]
-    for size in sizes[:-1]:
-        starts.append(starts[-1] + size)
-    return "".join(parts), tuple(starts)
-
-
-def _inner_words(text: str) -> str:
-    """Without the first and last words, which may be halves."""
-    return text.strip().partition(" ")[2].rpartition(" ")[0]
+    return "".join(parts), tuple(accumulate(sizes[:-1], initial=0))
 
 
 def _without_running_lines(pages: list[list[Line]]) -> list[list[Line]]:
@@ -105,20 +97,43 @@ def _runs_on(this: _Placed, following: _Placed) -> bool:
         return False
     ended = _SENTENCE_END.search(line.text[-8:])
     if (this.page, line.column) != (following.page, after.column):
-        return not ended and following.indent < 0.7 * line.size
+        at_top = this.page != following.page or after.y < line.y
+        return at_top and not ended and following.indent < 0.7 * line.size
     indented = after.left - line.left > 0.7 * line.size and not _LIST_ITEM.match(line.text)
     return after.y - line.y < 2.3 * line.size and not (indented and (ended or _UNSPACED.match(after.text)))
 
 
-def _open_ended(text: str, following: str, words: set[str], spaces_kept: bool) -> str:
-    """A line, ready for the next to be put straight after it."""
-    bare = text.rstrip()
-    if _hyphenated(text):
-        first, second = re.split("[^a-z]", bare[:-1].lower())[-1], re.split("[^a-z]", following)[0]
-        both_words = len(first) > 3 and {first, second} <= words
-        compound = first + second not in words and (f"{first}-{second}" in words or both_words)
-        return bare if bare.endswith("-") and (compound or not second) else bare[:-1]
-    if _UNSPACED.match(bare[-1:]) and _UNSPACED.match(following):
-        return bare
-    # Korean is wrapped inside words too. Only the space that was typed can tell.
-    return text if spaces_kept and _KOREAN.match(following) and bare[-1:].isalpha() else bare + " "
+class _Joiner:
+    """Whether the end of a line parts two words, judged by how the rest of the document writes them."""
+
+    def __init__(self, lines: list[str]) -> None:
+        self._lines = lines
+        self._spaces_kept = sum(line.endswith(" ") for line in lines) > len(lines) / 20
+
+    @cached_property
+    def _words(self) -> set[str]:
+        """Without the first and last words of each line, which may be halves."""
+        inner = " ".join(line.strip().partition(" ")[2].rpartition(" ")[0] for line in self._lines)
+        return set(re.findall(r"[a-z]+(?:-[a-z]+)?", inner.lower()))
+
+    @cached_property
+    def _pairs(self) -> Counter[str]:
+        return Counter(re.findall(f"(?=([{HANGUL}{HAN}] ?[{HANGUL}]))", "\n".join(self._lines)))
+
+    def open_ended(self, text: str, following: str) -> str:
+        """A line, ready for the next to be put straight after it."""
+        bare = text.rstrip()
+        if _hyphenated(text):
+            first, second = re.split("[^a-z]", bare[:-1].lower())[-1], re.split("[^a-z]", following)[0]
+            both_words = len(first) > 3 and {first, second} <= self._words
+            compound = first + second not in self._words and (f"{first}-{second}" in self._words or both_words)
+            return bare if bare.endswith("-") and (compound or not second) else bare[:-1]
+        last, next_ = bare[-1:], following[:1]
+        if _UNSPACED.match(last) and _UNSPACED.match(next_):
+            return bare
+        if not (last.isalpha() and _KOREAN.match(next_)):
+            return bare + " "
+        # Korean is wrapped inside words too, and not every PDF keeps the space that was typed.
+        if self._spaces_kept:
+            return text
+        return bare if self._pairs[last + next_] > self._pairs[f"{last} {next_}"] else bare + " "

@@ -25,7 +25,10 @@ def tag_marks(tags: Tags, text: str, edits: Edits, changes: Changes, splices: Sp
         return _MARKS.sub(lambda match: f"{opening}{match[1]}</{pc}>" if match[1] else match[0], piece)
 
     texts = list(splices.texts)
-    inserted, confidences = (changes.before | changes.after).tolist(), edits.confidences[changes.edits].round(2).tolist()
+    inserted, confidences = (
+        (changes.before | changes.after).tolist(),
+        edits.confidences[changes.edits].round(2).tolist(),
+    )
     for number, character in enumerate(changes.characters.data):
         if not inserted[number]:
             # The brackets of a gloss that comes with a converted word are not punctuation.

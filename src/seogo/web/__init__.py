@@ -1,0 +1,3 @@
+"""The HTTP API, the workbench's page, and the store of reviewed work."""
+
+PORT = 8470

@@ -52,26 +52,55 @@ throughout to toward towards under unlike up upon via with within without
 there here then thus too very also just only
 zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
 eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion
+fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth
+eighteenth nineteenth twentieth
 """
 NOT_WORDS = """
-being doing non pre neo trans anti multi semi sub inter micro mid etc com org www don mrs wan gonna wanna
+being doing hey yeah wow nay nope versus peter china
+non pre neo trans anti multi semi sub inter micro mid etc com org www don mrs wan gonna wanna
 monday tuesday wednesday thursday friday saturday sunday
 january february april june july august september october november december
 """
-# Where the lemmatisers give a word that a learner would not look up.
-OWN_LEMMAS = (
-    "according bacteria disabled endangered goods lay media opera sales sophisticated stranger thanks weed wicked"
-)
-LEMMAS = {"worse": "bad", "worst": "bad", "felt": "feel", "broke": "break", "sitting": "sit", "closer": "close",
-          "won": "win", "bent": "bend", "buying": "buy"}  # fmt: skip
-# A word with one of these endings takes its root's level, unless the meaning does not follow from the root's.
-ENDINGS = {"ly": "ADJ", "ness": "ADJ", "er": "VERB", "ful": "NOUN"}
+# Words in their own right that look like inflected forms.
+OWN_LEMMAS = """
+according accounting advertising amazing bacteria beginning blessing boring building conditioning detailed disabled
+drawing endangered ending engineering exciting fascinating feeling finding following gathering goods hearing housing
+lay living marketing media misunderstanding nursing opera overwhelming packaging parenting privileged rating sales
+setting sophisticated stranger thanks timing undertaking warning weed wicked willing writing
+"""
+LEMMAS = {"bent": "bend", "broke": "break", "closer": "close", "felt": "feel", "rose": "rise", "won": "win",
+          "worse": "bad", "worst": "bad", "writings": "writing", "advertize": "advertise", "cooky": "cookie",
+          "enrol": "enroll", "fulfil": "fulfill", "grey": "gray", "practise": "practice",
+          "dialog": "dialogue"}  # fmt: skip
+# The exams spell as Americans do.
+BRITISH = {"our$": "or", "ise$": "ize", "isation$": "ization", "yse$": "yze", "tre$": "ter", "fibre": "fiber",
+           "(?<=def|off|lic)ence$": "ense", "gramme$": "gram", "dgement$": "dgment", "(?<=vi|av)our": "or"}  # fmt: skip
+# The Ministry lists one word of each family. For each ending: the root's part of speech, and how the root may end.
+ENDINGS = {
+    "ly": ("ADJ", "", "le"), "ally": ("ADJ", ""), "ness": ("ADJ", ""), "er": ("VERB", "e", ""), "ful": ("NOUN", ""),
+    "ation": ("VERB", "ate", "e", ""), "ion": ("VERB", "e", ""), "ment": ("VERB", ""), "or": ("VERB", "e", ""),
+    "ive": ("VERB", "e", ""), "able": ("VERB", "e", ""), "ility": ("ADJ", "le"), "ity": ("ADJ", "e", ""),
+    "ence": ("ADJ", "ent"), "ance": ("ADJ", "ant"), "al": ("NOUN", "e", ""), "ous": ("NOUN", "e", ""),
+}  # fmt: skip
+# Only these endings leave an elementary word elementary, and not where the meaning has drifted from the root's.
+EASY_ENDINGS = ("ly", "ally", "ness", "er", "ful")
 OPAQUE = """
 hardly lately nearly highly largely shortly fairly readily deadly lively overly presently likeness wellness highness
 handful mindful rightful batter bearer carrier carter checker clipper conditioner drawer flyer header homer liner
-liver muster rocker sander skier skinner stoner taper teller waiter
+liver muster rocker lower sweater equator locker
+sander skier skinner stoner taper teller waiter
 """
-ROOTS = {"beginning": "begin", "building": "build", "feeling": "feel", "living": "live", "writing": "write"}
+ROOTS = {"beginning": "begin", "building": "build", "feeling": "feel", "life": "live", "living": "live",
+         "writing": "write", "sales": "sale", "thanks": "thank", "difference": "different", "difficulty": "difficult",
+         "scientist": "science", "artist": "art", "dangerous": "danger", "friendly": "friend", "lucky": "luck",
+         "healthy": "health", "sometimes": "time"}  # fmt: skip
+# The Ministry's list has no ordinals or common loanwords, though every Korean child knows these.
+EVERYDAY = """
+first second third okay album banana bus box cake camera card cheese chicken chocolate coffee computer cream cup
+dollar email game golf guitar gum hamburger hotel internet jacket juice lemon menu news online orange party pen phone
+photo piano pizza radio robot salad sandwich shirt ski smartphone sofa soup sport star taxi team television tennis
+ticket tomato truck video violin website bag
+"""
 
 
 def read_rows(path: Path) -> list[dict[str, str]]:
@@ -83,8 +112,12 @@ def choose_lemma(form: str, listed: set[str]) -> str | None:
     """simplemma picks well among readings but invents some ("thinke"); lemminflect lists the possible ones."""
     if form in LEMMAS or form in OWN_LEMMAS.split():
         return LEMMAS.get(form, form)
-    readings = [lemma for lemmas in lemminflect.getAllLemmas(form).values() for lemma in lemmas]
+    by_part = lemminflect.getAllLemmas(form)
+    readings = [lemma for lemmas in by_part.values() for lemma in lemmas]
     picked = simplemma.lemmatize(form, "en")
+    verbs = [verb for verb in by_part.get("VERB", ()) if verb != form]
+    if verbs and form.endswith(("ing", "ed")) and (form not in listed or picked != form):
+        return max(verbs, key=lambda verb: (verb in listed, verb == picked))
     if picked.lower() in readings:
         return picked.lower()
     if form in listed or form in readings:
@@ -96,16 +129,16 @@ def choose_lemma(form: str, listed: set[str]) -> str | None:
 
 
 def find_root(lemma: str, levels: dict[str, str]) -> str:
-    for ending, part_of_speech in ENDINGS.items():
+    """The listed word that `lemma` is derived from, if any."""
+    for ending, (part_of_speech, *tails) in ENDINGS.items():
         stem = lemma.removesuffix(ending)
         if stem == lemma or len(stem) < 3 or lemma in OPAQUE.split():
             continue
-        roots = [stem + "e", stem] if ending[0] in "ei" else [stem]
-        roots += [re.sub("i$", "y", stem), re.sub(r"(.)\1$", r"\1", stem)]
-        roots += [stem + "le", stem.removesuffix("al")] if ending == "ly" else []
-        for root in roots:
-            if root in levels and root in lemminflect.getAllLemmas(root).get(part_of_speech, ()):
-                return root
+        for base in [*(stem + tail for tail in tails), re.sub("i$", "y", stem), re.sub(r"(.)\1$", r"\1", stem)]:
+            if base in lemminflect.getAllLemmas(base).get(part_of_speech, ()):
+                root = base if base in levels else find_root(base, levels)
+                if root and (ending in EASY_ENDINGS or levels[root] != "elementary"):
+                    return root
     return ""
 
 
@@ -155,6 +188,11 @@ def main(resources: Path, output: Path) -> None:
     # "Meeting" may be a noun or a verb and goes with "meet", so "meetings" has to go there too.
     for lemma in [lemma for lemma in forms if lemma.endswith("ing") and owners.get(lemma, lemma) != lemma]:
         forms[owners[lemma]] += forms.pop(lemma)
+    for pattern, spelling in BRITISH.items():
+        for lemma in [lemma for lemma in forms if len(lemma) > 4 and re.search(pattern, lemma)]:
+            american = re.sub(pattern, spelling, lemma)
+            if american in forms and frequencies.get(american, 0) > frequencies.get(lemma, 0) / 2:
+                forms[american] += forms.pop(lemma)
     for lemma, found in sorted(forms.items()):
         zipf = wordfreq.freq_to_zipf(sum(frequencies.get(form, 1e-9) for form in found))
         common = lemma in listed or bool(lemminflect.getAllLemmas(lemma))
@@ -167,7 +205,7 @@ def main(resources: Path, output: Path) -> None:
                 lemma=lemma,
                 forms=" ".join(form for form in found if form != lemma),
                 word_list=lists.get(lemma, ""),
-                level=levels.get(root or lemma, ""),
+                level=levels.get(root or lemma, "everyday" if lemma in EVERYDAY.split() else ""),
                 root=root,
                 name_like="" if common else "1",
                 korean=glosses.get(lemma, ""),

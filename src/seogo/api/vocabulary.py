@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from seogo import documents
+from seogo.documents.packing import read_bytes, suffix_of
 from seogo.vocabulary import lists
 from seogo.vocabulary.backtest import Backtest, compare_lists, run_backtest
 from seogo.vocabulary.companions import WordRecord, make_record
@@ -96,17 +97,17 @@ def look_up_word(
 
 def parse_exam(name: str, data: bytes, model: File | None = None) -> Exam:
     """An exam from a file's bytes. `name` says when it was sat, like "2025-11_csat.pdf"."""
-    return count_exam(name, documents.parse_document(name, data).text, load_model(model).lexicon)
+    return count_exam(documents.parse_document(name, data), load_model(model).lexicon)
 
 
 def parse_word_list(name: str, data: bytes) -> WordList:
-    if name.lower().endswith(_TABLES):
+    if suffix_of(name) in _TABLES:
         return lists.words_in_table(name, _rows(name, data))
     return lists.words_in_text(name, documents.parse_document(name, data).text)
 
 
 def parse_glossary(name: str, data: bytes) -> dict[str, str]:
-    if name.lower().endswith(_TABLES):
+    if suffix_of(name) in _TABLES:
         return lists.glossary_in_table(name, _rows(name, data))
     return lists.glossary_in_text(name, documents.parse_document(name, data).text)
 
@@ -118,7 +119,7 @@ def read_exams(exams: Exams, lexicon: Lexicon) -> list[Exam]:
             found.append(exam)
             continue
         for path in documents.find_files([Path(exam)]):
-            found.append(count_exam(str(path), documents.read_document(path).text, lexicon))
+            found.append(count_exam(documents.read_document(path), lexicon))
     return found
 
 
@@ -135,11 +136,11 @@ def _rows(name: str, data: bytes) -> lists.Rows:
 
 def _word_list(words: Words) -> WordList:
     if isinstance(words, File):
-        return parse_word_list(Path(words).name, documents.read_bytes(Path(words)))
+        return parse_word_list(Path(words).name, read_bytes(Path(words)))
     return words if isinstance(words, WordList) else WordList("list", tuple(words))
 
 
 def _glossary(glossary: Glossary | None) -> Mapping[str, str]:
     if isinstance(glossary, File):
-        return parse_glossary(Path(glossary).name, documents.read_bytes(Path(glossary)))
+        return parse_glossary(Path(glossary).name, read_bytes(Path(glossary)))
     return glossary or {}

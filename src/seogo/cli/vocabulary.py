@@ -208,14 +208,13 @@ def _kind(output: Path | None, form: str) -> str | None:
     """The type of file to make, or nothing for tables in the terminal."""
     if form == "jsonl":
         return form
-    return output and (output.suffix[1:].lower() or output.name)
+    return (output.suffix[1:].lower() or output.name) if output else None
 
 
 def _protect(output: Path | None, inputs: Iterable[Path | None]) -> None:
-    from seogo.documents import find_files, require_new_output
+    from seogo.documents import require_new_output
 
-    if output:
-        require_new_output(output, find_files(path for path in inputs if path))
+    require_new_output(output, [path for path in inputs if path])
 
 
 def _write(output: Path | None, data: bytes) -> None:

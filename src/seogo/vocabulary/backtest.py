@@ -132,7 +132,8 @@ def compare_lists(
             notices.append(
                 Message(
                     f"{book.source} skips elementary words, which are easy hits. --level secondary is fairer to it.",
-                    f"{book.source}에는 맞히기 쉬운 초등 단어가 거의 없습니다. --level secondary로 비교해야 공정합니다.",
+                    f"{book.source}에는 맞히기 쉬운 초등 단어가 거의 없습니다. "
+                    "--level secondary로 비교해야 공정합니다.",
                 )
             )
         lists.append((book.source, numbers))

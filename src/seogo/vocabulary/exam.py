@@ -5,32 +5,34 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain, pairwise
 from pathlib import PurePath
 from typing import NamedTuple
 
-from seogo.errors import SeogoError
+from seogo.documents import Document
+from seogo.errors import Message, SeogoError
 from seogo.vocabulary.lexicon import WORD, Lexicon, plain
 
 _NAME = re.compile(r"((?:19|20)\d\d)[-_. ](1[0-2]|0?[1-9])(?!\d)[-_. ]*(.*)")
 _MOCK = re.compile("(?<![a-z])mock|모의|모평|학평|학력평가")
 
-_HANGUL_WORD = re.compile("[가-힣]+")
-_QUESTION = re.compile(r"\[?\d{1,2} ?[.~]")
+_HANGUL = re.compile("[가-힣]")
+# The few English words inside a Korean question or option, or right before its particle, are names or quotations.
+_KOREAN = re.compile(r"(?:(?<![A-Za-z])(?:[A-Z][a-z']* ){0,6}[A-Za-z]+)?[가-힣]+(?:[^가-힣.?!]{1,70}[가-힣]+)*")
 _SPEAKER = re.compile(r"[A-Z][a-z]+ ?:[ _]*")
 _CIRCLED = re.compile("[①-⑳ⓐ-ⓩ]")
-_LABEL = re.compile(r"\((?:[A-Ea-e]|\d)\)|(?:^|(?<= ))(?:[A-Ea-e]|\d{1,2})\) |^(?:[A-Ea-e]|\d{1,2})\. ", re.M)
-_ADDRESS = re.compile(r"(?<!\S)(?:\S+@\S+|https?://\S+|www\.\S+)")
+_LABEL = re.compile(r"\([A-Ea-e\d]\)|\s(?:[A-Ea-e]|\d\d?)\) |\n(?:[A-Ea-e]|\d\d?)\. ")
+_ADDRESS = re.compile(r"\s(?:[\w.-]+@|\(?https?://|\(?www\.)\S+")
 _BROKEN = re.compile(r"(?<![A-Za-z])([A-Za-z]+)[-\u00ad]\n([a-z]+)")
-_BOUNDARY = re.compile(
-    r"""¶|\*+|[가-힣]+|(?:(?<=[.!?])|(?<=[.!?]["”']))(?<!Mr\.)(?<!Ms\.)(?<!Dr\.)(?<!Mrs\.) +(?=["“']?[A-Z])"""
-)
+_SENTENCE_END = re.compile(r"""[.!?](?<!Mr\.)(?<!Ms\.)(?<!Dr\.)(?<!Mrs\.)["”']?(?=\s+["“']?[A-Z])""")
 _DIRECTION = re.compile(
     r"Directions ?:|Questions? \d|Which of the following|"
     r"(?:Read|Choose|Select|Mark|Answer|Complete|Listen to|Fill in) (?:the|each|your)\b.{0,80}"
     r"\b(?:following|below|best answer|correct answer|questions?|blanks?|answer sheet)\b"
 )
 _QUOTABLE = re.compile(r"""["“]?[A-Z][^_/\[\]]{10,240}[A-Za-z0-9%)][.!?]["”]?""")
-_NOT_NAMES = {"Internet", "Earth", "Earth's", "Mom", "Dad"}
+_INNER_CAPITAL = re.compile(r" (?<=[A-Za-z,.] )([A-Z][a-z]+)\b")
+_NOT_NAMES = {"Internet", "Earth", "Mom", "Dad"}
 # A shorter line ends where it does by choice, as a heading or a row of a table does.
 _FULL_LINE = 36
 
@@ -58,6 +60,7 @@ class Exam:
     word_list: bool
     counts: dict[str, int] = field(repr=False)
     sentences: tuple[Sentence, ...] = field(default=(), repr=False)
+    notices: tuple[Message, ...] = ()
 
     @property
     def month(self) -> int:
@@ -81,24 +84,31 @@ def exam_name(source: str) -> str:
     return f"{match[1]}-{int(match[2]):02}_{match[3] or 'exam'}"
 
 
-def count_exam(source: str, text: str, lexicon: Lexicon) -> Exam:
+def count_exam(document: Document, lexicon: Lexicon) -> Exam:
     """Each distinct sentence or option counts once, and so do a second booklet and a header on every page."""
+    source = document.source
     name = exam_name(source)
-    pieces = {piece: WORD.findall(piece) for piece in _pieces(text, lexicon)}
+    pieces = {piece: WORD.findall(piece) for piece in _pieces(document.text, lexicon)}
     names = {word for piece, words in pieces.items() for word in _names(piece, words)} - _NOT_NAMES
-    counts: Counter[str] = Counter()
-    sentences = []
-    for piece, words in pieces.items():
-        lemmas = [lemma for word in words if word not in names for lemma in _lemmas(word, lexicon)]
-        counts.update(lemmas)
-        if len(words) > 3:
-            sentences.append(Sentence(piece, frozenset(lemmas)))
+    spellings = Counter(chain.from_iterable(pieces.values()))
+    lemmas = {word: () if word.removesuffix("'s") in names else _lemmas(word, lexicon) for word in spellings}
+    counts: dict[str, int] = {}
+    for word, times in spellings.items():
+        for lemma in lemmas[word]:
+            counts[lemma] = counts.get(lemma, 0) + times
+    sentences = [
+        Sentence(piece, frozenset(chain.from_iterable(map(lemmas.__getitem__, words))))
+        for piece, words in pieces.items()
+        if len(words) > 3
+    ]
     if not counts:
         raise SeogoError(
             f"{source} has no English words to count. Check that it is the English section of the exam.",
             f"{source}에 셀 수 있는 영어 단어가 없습니다. 영어 영역 문제지가 맞는지 확인하세요.",
         )
-    return Exam(name, name[:7], bool(_MOCK.search(name.lower())), not sentences, dict(counts), tuple(sentences))
+    mock = bool(_MOCK.search(name.lower()))
+    notices = tuple(Message(f"{source}: {english}", f"{source}: {korean}") for english, korean in document.notices)
+    return Exam(name, name[:7], mock, not sentences, counts, tuple(sentences), notices)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -108,40 +118,38 @@ def _lemmas(word: str, lexicon: Lexicon) -> tuple[str, ...]:
 
 
 def _pieces(text: str, lexicon: Lexicon) -> Iterator[str]:
-    """The sentences, options and headings in English, without labels."""
+    """The sentences, options and headings in English, without labels. ¶ marks each cut on the way."""
 
     def mend(broken: re.Match[str]) -> str:
-        joined = broken[1] + broken[2]
-        return joined if joined.lower() in lexicon.forms else f"{broken[1]}-{broken[2]}"
+        first, second = broken[1].lower(), broken[2]
+        number = lexicon.forms.get(first + second)
+        compound = number is None or (lexicon.entries[number].name_like and {first, second} <= lexicon.forms.keys())
+        return broken[1] + "-" * bool(compound) + second
 
     # The circles go first, as `plain` would leave bare digits of them.
     lines = [" ".join(line.split()) for line in plain(_CIRCLED.sub(" ¶ ", text)).splitlines()]
-    lines = ["¶" if _is_direction(line) else line for line in lines if line]
+    lines = [_without_directions(line) for line in lines if line]
     words_only = all(line.count(" ") < 2 for line in lines)
-    for n, (line, after) in enumerate(zip(lines, lines[1:], strict=False)):
+    for n, (line, after) in enumerate(pairwise(lines)):
         if words_only or (len(line) < _FULL_LINE and not after[0].islower()):
             lines[n] += "¶"
-    text = "\n".join(lines)
+    text = "\n".join(["", *lines])
     if "-\n" in text or "\u00ad\n" in text:
         text = _BROKEN.sub(mend, text)
     text = _ADDRESS.sub("¶", _LABEL.sub("¶", text.replace("\u00ad", "")))
-    for piece in _BOUNDARY.split(text.replace("\n", " ")):
-        if not _DIRECTION.match(piece := piece.strip()):
+    for piece in _SENTENCE_END.sub(r"\g<0>¶", text).replace("\n", " ").replace("*", "¶").split("¶"):
+        if (piece := piece.strip()) and not _DIRECTION.match(piece):
             yield piece
 
 
-def _is_direction(line: str) -> bool:
-    """A Korean question or option, whose few English words are names or quote the passage; or a speaker's label."""
-    korean = 0 if line.isascii() else len(_HANGUL_WORD.findall(line))
-    if not korean:
-        return bool(_SPEAKER.fullmatch(line))
-    return bool(_QUESTION.match(line)) or korean > len(WORD.findall(line)) or line.endswith(("고르시오.", "것은?"))
+def _without_directions(line: str) -> str:
+    if _HANGUL.search(line):
+        return _KOREAN.sub("¶", line)
+    return "¶" if _SPEAKER.fullmatch(line) else line
 
 
 def _names(piece: str, words: list[str]) -> list[str]:
     """The words that have a capital in the middle of a sentence. In a title, a capital says nothing."""
-    capitals = [word for word in words[1:] if word.istitle() or (word.endswith("'s") and word[:-2].istitle())]
-    if not capitals or sum(len(word) > 4 and word.islower() for word in words) * 4 <= len(capitals):
-        return []
-    inner = [word.removesuffix("'s") for word in capitals if re.search(f"[A-Za-z,.] {word}", piece)]
-    return inner + [f"{word}'s" for word in inner]
+    capitals = _INNER_CAPITAL.findall(piece)
+    is_prose = capitals and sum(len(word) > 4 and word.islower() for word in words) * 4 > len(capitals)
+    return capitals if is_prose else []

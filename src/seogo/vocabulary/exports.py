@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Literal, get_args
 
 from seogo import documents
@@ -54,4 +53,4 @@ def export_backtest(result: Backtest, kind: str, language: Language = "en") -> b
 
 
 def _json_lines(items: Iterable[Word | Score]) -> bytes:
-    return "".join(json.dumps(asdict(item), ensure_ascii=False) + "\n" for item in items).encode()
+    return "".join(json.dumps(item, default=vars, ensure_ascii=False) + "\n" for item in items).encode()

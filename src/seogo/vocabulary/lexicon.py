@@ -14,9 +14,9 @@ from seogo.errors import require_choice
 from seogo.models.folder import Model, pack_arrays
 
 WORDS, MEASURES = "lexicon.tsv.gz", "lexicon.npz"
-Level = Literal["elementary", "general", "advanced", "unlisted"]
+Level = Literal["everyday", "elementary", "general", "advanced", "unlisted"]
 LevelChoice = Literal["all", "secondary", "advanced"]
-_LEFT_OUT = {"all": [], "secondary": ["elementary"], "advanced": ["elementary", "general"]}
+_LEFT_OUT = {"all": [], "secondary": ["everyday", "elementary"], "advanced": ["everyday", "elementary", "general"]}
 
 WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ÿ]+(?:['-][A-Za-zÀ-ÖØ-öø-ÿ]+)*")
 _CLITIC = re.compile(r"^.*n't$|'(?:s|d|m|ll|re|ve)$")

@@ -50,7 +50,8 @@ def words_in_table(source: str, rows: Rows) -> WordList:
 def words_in_text(source: str, text: str) -> WordList:
     """From lines that each start with a word, or that list several between commas."""
     rows = [re.split("[,;\t]", line) for line in text.splitlines()]
-    if _headed(rows)[1] is not None and any(len(row) > 1 for row in rows):
+    body, column, _ = _headed(rows)
+    if body and column is not None:
         return words_in_table(source, rows)
     return _word_list(source, (cell for row in rows for cell in row))
 

@@ -38,22 +38,29 @@ def predict(history: History, lexicon: Lexicon) -> Floats:
     whole = history.whole(range(len(months)))
     usual_size = np.median(sizes[whole[-5:]])
 
+    # That a short paper, or part of one, lacks a word says little.
+    fullness = np.minimum(sizes / usual_size, 1)
+    absent = (1 - present) * fullness[:, None]
+
     weights = _fading(months, HALF_LIFE)
-    rates = weights @ present / weights.sum()
+    rates = weights @ present / (weights @ (present + absent))
     prior = lexicon.traits @ _regress(lexicon.traits, rates, np.zeros_like(rates), np.ones_like(rates), ridge=0.1)
 
     def evidence(exams: int, size: float, words: NDArray[np.intp] | slice) -> Floats:
         """What the first `exams` say of `words` in an exam of `size` lemmas. Column 0 is the answer of step 2."""
-        seen, expected = present[:exams, words], PRIOR_EXAMS * _logistic(prior[words])
+        seen, unseen = present[:exams, words], absent[:exams, words]
         slow, fast = _fading(months[:exams], HALF_LIFE), _fading(months[:exams], SHORT_HALF_LIFE)
-        odds, recent = (
-            np.log(w @ seen + expected) - np.log(w @ (1 - seen) + PRIOR_EXAMS - expected + 1e-4) for w in (slow, fast)
+        hit, miss = _logistic(prior[words]), _logistic(-prior[words])
+        odds, recent, bold = (
+            np.log((fading @ seen + trust * hit) / (fading @ unseen + trust * miss))
+            for fading, trust in ((slow, PRIOR_EXAMS), (fast, PRIOR_EXAMS), (slow, 1))
         )
         columns = [
             odds,
             np.maximum(odds, 0),
             np.maximum(odds + 1.5, 0),
             recent - odds,
+            bold - odds,
             slow @ repeats[:exams, words] / (slow @ seen + 1),
             np.full_like(odds, np.log(size / usual_size)),
             lexicon.traits[words],
@@ -64,7 +71,9 @@ def predict(history: History, lexicon: Lexicon) -> Floats:
     odds = features[:, 0]
     if rehearsed := [n for n in whole if months[n] > months[0]][-REHEARSALS:]:
         rehearsals = []
-        for n, weight in zip(rehearsed, _fading(months[rehearsed], REHEARSAL_HALF_LIFE), strict=True):
+        for n, weight in zip(
+            rehearsed, _fading(months[rehearsed], REHEARSAL_HALF_LIFE) * fullness[rehearsed], strict=True
+        ):
             earlier = history.before(history.exams[n])
             words = np.flatnonzero(candidates(earlier, lexicon))
             outcome = present[n, words]

@@ -80,11 +80,14 @@ def open_series(model: Forecaster, instead: Sequence[Exam] | None, added: Sequen
     history, notices = build_history([*known, *added], model.lexicon)
     misdated = [
         Message(
-            f"{exam.name} has the same words as {other.name}. Is it named after the school year, not the month it was sat?",
-            f"{exam.name}의 단어가 {other.name}와(과) 같습니다. 파일 이름에 시행 연월 대신 학년도를 쓰지 않았는지 확인하세요.",
+            f"{exam.name} has the same words as {other.name}. "
+            "Is it named after the school year, not the month it was sat?",
+            f"{exam.name}의 단어가 {other.name}와(과) 같습니다. "
+            "파일 이름에 시행 연월 대신 학년도를 쓰지 않았는지 확인하세요.",
         )
         for exam in added
         for other in known
         if other.sat != exam.sat and same_words(exam, other)
     ]
-    return Series(model, history, instead is not None, (*notices, *misdated))
+    of_files = [notice for exam in history.exams for notice in exam.notices]
+    return Series(model, history, instead is not None, (*of_files, *notices, *misdated))

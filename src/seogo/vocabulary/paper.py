@@ -24,7 +24,7 @@ def yearly_series(history: History) -> tuple[NDArray[np.intp], Floats]:
     months, counts = np.array([history.exams[n].month for n in rows]), history.counts[rows]
     present = np.array([counts[months == month].any(axis=0) for month in np.unique(months)])
     ranked = np.lexsort((-counts.sum(axis=0, dtype=np.int64), -present.sum(axis=0)))[:SCREENED]
-    words = ranked[present.any(axis=0)[ranked]]
+    words = ranked[present[:, ranked].any(axis=0)]
     return words, present[:, words].T.astype(np.float32)
 
 

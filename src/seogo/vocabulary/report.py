@@ -9,7 +9,7 @@ from seogo.vocabulary.backtest import Backtest
 from seogo.vocabulary.forecast import Forecast, Word, percent
 
 _COLOURS = {backtest.DEFAULT: BLUE, backtest.FREQUENCY: GREY, backtest.PAPER: ORANGE}
-_LEVELS = {"elementary": "초등", "general": "일반", "advanced": "심화", "unlisted": "목록 외"}
+_LEVELS = {"everyday": "일상", "elementary": "초등", "general": "일반", "advanced": "심화", "unlisted": "목록 외"}
 _HEADINGS = Message("#|Word|Korean|Level|Chance|History", "번호|단어|뜻|수준|확률|출제 이력")
 _CAUTION = Message(
     "A chance of 60% means that about six in ten such words appear. No list holds all the words of an exam.",
@@ -57,9 +57,12 @@ def quiz_page(forecast: Forecast, language: Language, seed: int) -> str:
     words = [word for word in forecast.words if word.korean or word.example]
     random.Random(seed).shuffle(words)
     meanings, spellings, blanks = [], [], []
+    quoted: set[str] = set()
     for turn, word in enumerate(words):
         hint = f"{word.korean} ({word.word[0]}…)" if word.korean else f"{word.word[0]}…"
-        if word.example and (turn % 3 == 2 or not word.korean):
+        # A sentence asked twice would give away both answers.
+        if word.example and (not word.korean or (turn % 3 == 2 and word.example.sentence not in quoted)):
+            quoted.add(word.example.sentence)
             blanks.append((f"{word.example.blanked} — {hint}", word.example.form))
         elif turn % 2:
             spellings.append((hint, word.word))
@@ -97,7 +100,8 @@ def backtest_page(result: Backtest, language: Language) -> str:
     meaning = said(
         "Precision is the share of the list that the exam used; coverage is the share of the exam's words on the list. "
         "A lower Brier score is better.",
-        "적중률은 목록 가운데 시험에 나온 비율, 포함률은 시험 단어 가운데 목록에 든 비율입니다. 브라이어 점수는 낮을수록 좋습니다.",
+        "적중률은 목록 가운데 시험에 나온 비율, 포함률은 시험 단어 가운데 목록에 든 비율입니다. "
+        "브라이어 점수는 낮을수록 좋습니다.",
     )
     parts = [
         f'<p class="note">{escape(result.summary.said_in(language))} {meaning}</p>',

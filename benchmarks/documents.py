@@ -1,4 +1,4 @@
-"""Time each format against plain text, at two sizes, and optionally the whole Sillok from a folder.
+"""Time each format against plain text, at two sizes, or with --corpus the whole Sillok from a folder (slow).
 
     python benchmarks/documents.py DATA [--corpus]
 
@@ -13,13 +13,18 @@ import subprocess
 import sys
 import tempfile
 import time
+import tracemalloc
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
-from hwpx import HwpxDocument
+import numpy as np
+from hwpx.hwp5 import cfb, records
+from hwpx.hwp5.fileheader import FileHeader
 
 import seogo
 from seogo.documents import parse_document, read_records, table_bytes
+from seogo.text.edits import Edits
 from seogo.text.scripts import HAN
 
 SIZE = 100_000
@@ -43,12 +48,20 @@ def zipped(name: str, xml: str) -> bytes:
     return data.getvalue()
 
 
-def files(lines: list[str], folder: Path) -> dict[str, bytes]:
-    hancom = HwpxDocument.new()
+def hwp(lines: list[str]) -> bytes:
+    body = []
     for line in lines:
-        hancom.add_paragraph(line)
-    for name in ("a.hwp", "a.hwpx"):
-        hancom.save_to_path(folder / name)
+        text = (line + "\r").encode("utf-16-le")
+        body.append(records.Record(records.PARA_HEADER, 0, (len(text) // 2).to_bytes(4, "little") + bytes(18)))
+        parts = {records.PARA_TEXT: text, records.PARA_CHAR_SHAPE: bytes(8), records.PARA_LINE_SEG: bytes(36)}
+        body += [records.Record(tag, 1, payload) for tag, payload in parts.items()]
+    streams = {"DocInfo": b"", "BodyText/Section0": records.serialize_records(body)}
+    header = ("FileHeader", FileHeader((5, 0, 3, 0), 1).to_bytes())
+    return cfb.build_compound_file([header, *((name, records.deflate(data)) for name, data in streams.items())])
+
+
+def files(lines: list[str]) -> dict[str, bytes]:
+    hancom = tagged(lines, "<hp:p>{}<hp:linesegarray></hp:linesegarray></hp:p>", "<hp:run><hp:t>{}{}</hp:t></hp:run>")
     rows = list(enumerate(lines))
     word = tagged(lines, "<w:p>{}</w:p>", '<w:r><w:rPr><w:lang w:eastAsia="ko-KR"/></w:rPr><w:t>{}{}</w:t></w:r>')
     sillok = tagged(lines, "<paragraph>{}</paragraph>\n", '<index num="1" type="이름">{}</index>{}')
@@ -62,8 +75,8 @@ def files(lines: list[str], folder: Path) -> dict[str, bytes]:
         "sillok.xml": f"<level2><content>{sillok}</content></level2>".encode(),
         "tei.xml": f"<TEI><text>{tei}</text></TEI>".encode(),
         "a.docx": zipped("word/document.xml", f'<w:document xmlns:w="urn:w">{word}</w:document>'),
-        "a.hwpx": (folder / "a.hwpx").read_bytes(),
-        "a.hwp": (folder / "a.hwp").read_bytes(),
+        "a.hwpx": zipped("Contents/section0.xml", f'<sec xmlns:hp="urn:hp">{hancom}</sec>'),
+        "a.hwp": hwp(lines),
     }
 
 
@@ -80,28 +93,46 @@ def command(*arguments: object) -> tuple[float, float, float]:
     return time.perf_counter() - began, cpu, peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
+def cost(name: str, data: bytes, edits: Edits) -> tuple[float, int]:
+    """The CPU seconds to read, write and check a file, and the peak bytes of reading it."""
+    tracemalloc.start()
+    parse_document(name, data)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    began = time.process_time()
+    parse_document(name, data).write(edits)
+    return time.process_time() - began, peak
+
+
 def formats(every: list[str], folder: Path) -> None:
-    """A format's cost is the CPU time to read, write and check it, as a share of the job's on the same text."""
-    for size in (SIZE, 10 * SIZE):
-        lines = "\n".join(every)[:size].split()
-        made, plain = files(lines, folder), None
-        began = time.process_time()
-        edits = seogo.punctuate("\n".join(lines) + "\n").edits
-        job = time.process_time() - began
-        print(f"{size:,} characters; the job takes {job:.2f} s of CPU (target: each format adds at most 25%)")
-        for name, data in made.items():
-            parse_document(name, data)
-            began = time.process_time()
-            parse_document(name, data).write(edits)
-            cost = time.process_time() - began
-            row = f"  {name:11} in Python {cost:6.3f} s {cost / job:+5.0%}"
-            if size == SIZE or name in ("a.txt", "a.docx"):
-                (folder / name).write_bytes(data)
-                clock, cpu, peak = command(folder / name, "-o", folder / "out" / name)
-                plain = plain or (clock, cpu)
-                row += f"   command {clock:5.2f} s {clock / plain[0] - 1:+4.0%}"
-                row += f", CPU {cpu:5.2f} s {cpu / plain[1] - 1:+4.0%}, {peak:.0f} MB"
-            print(row, flush=True)
+    lines = "\n".join(every)[:SIZE].split()
+    text = "\n".join(lines) + "\n"
+    began = time.process_time()
+    edits = seogo.punctuate(text).edits
+    job = time.process_time() - began
+    shifts = np.arange(10)[:, None] * len(text)
+    tenfold = replace(
+        edits,
+        starts=(edits.starts + shifts).ravel(),
+        ends=(edits.ends + shifts).ravel(),
+        replacements=list(edits.replacements) * 10,
+        confidences=np.tile(edits.confidences, 10),
+        details=lambda _: ((), "model"),
+    )
+    print(f"{SIZE:,} characters take the job {job:.2f} s of CPU. Targets: at most +25%, and 10 times at ten times.")
+    small, large = files(lines), files(lines * 10)
+    for name, data in small.items():
+        parse_document(name, data).write(edits)
+        (seconds, peak), (more_seconds, more_peak) = cost(name, data, edits), cost(name, large[name], tenfold)
+        growth = f"time x{more_seconds / seconds:.1f}, memory x{more_peak / peak:.1f}"
+        print(f"  {name:11} {seconds:.3f} s {seconds / job:+4.0%}   at ten times the size: {growth}", flush=True)
+    print("As a command, with the formats whose libraries take longest to load:")
+    plain = None
+    for name in ("a.txt", "a.xlsx", "a.hwp"):
+        (folder / name).write_bytes(small[name])
+        clock, cpu, megabytes = command(folder / name, "-o", folder / "out" / name)
+        plain = plain or clock
+        print(f"  {name:11} {clock:.2f} s {clock / plain - 1:+4.0%}   {cpu:.2f} s of CPU, {megabytes:.0f} MB")
 
 
 def corpus(sources: list[Path], folder: Path) -> None:

@@ -11,6 +11,7 @@ import docx
 import pytest
 from typer import Exit
 
+from seogo import punctuate
 from seogo.cli.revise import revise
 from seogo.errors import SeogoError
 
@@ -100,5 +101,4 @@ def test_the_real_command_resumes_after_ctrl_c_and_after_a_kill(seogo, tree, tmp
             process.send_signal(stop)
         assert process.returncode == status
     assert "kept from the earlier run" in seogo(*arguments).stderr
-    seogo("punctuate", corpus, "-o", tmp_path / "whole")
-    assert tree(output) == tree(tmp_path / "whole")
+    assert tree(output) == {name: punctuate(data.decode()).result.encode() for name, data in tree(corpus).items()}

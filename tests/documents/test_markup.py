@@ -44,7 +44,8 @@ def test_marks_go_outside_names_and_before_notes(edited):
     [
         (
             "a.xml",
-            "<아이템><메타정보><제목>題</제목></메타정보><내용><단락>&#x5B78;<고유명사>而</고유명사></단락></내용></아이템>",
+            "<아이템><메타정보><제목>題</제목></메타정보>"
+            "<내용><단락>&#x5B78;<고유명사>而</고유명사></단락></내용></아이템>",
             "學而\n",
         ),
         (
@@ -78,8 +79,8 @@ def test_marks_go_outside_names_and_before_notes(edited):
         ),
         (
             "page.txt",
-            "<!doctype html><title>題</title><script>a<b>甲</script><nav>차례</nav><P title='a>b'>學<ruby>而<rt>이</ruby>"
-            "時&amp;<br>習<pre>一\n二</pre>",
+            "<!doctype html><title>題</title><script>a<b>甲</script><nav>차례</nav>"
+            "<P title='a>b'>學<ruby>而<rt>이</ruby>時&amp;<br>習<pre>一\n二</pre>",
             "學而時&\n習\n一\n二\n",
         ),
         ("a.xml", "<책><header>題</header><문단>學<이름>而</이름></문단>\n<문단>時習</문단></책>", "學而\n時習\n"),

@@ -24,7 +24,14 @@ def test_encoding_byte_order_and_line_ends_are_kept(edited, bom, encoding):
 
 @pytest.mark.parametrize(
     ("text", "encoding"),
-    [("徃唐謁無", "utf-8"), ("髙麗夲記", "utf-8"), ("東海道五十三次の内、日本橋の朝。", "cp932"), ("", "utf-8")],
+    [
+        ("徃唐謁無", "utf-8"),
+        ("a long-\nterm prob\xadlem.", "utf-8"),
+        ("\ue283니라", "utf-16"),
+        ("髙麗夲記", "utf-8"),
+        ("東海道五十三次の内、日本橋の朝。", "cp932"),
+        ("", "utf-8"),
+    ],
 )
 def test_short_texts_of_rare_characters_are_read_rightly(text, encoding):
     assert parse_document("a.txt", text.encode(encoding)).text == text

@@ -111,7 +111,9 @@ def covered(size: int, starts: Positions, ends: Positions) -> Flags:
 def spread(starts: Positions, ends: Positions) -> Positions:
     """Every place in the spans, one span after another."""
     lengths = ends - starts
-    return np.arange(lengths.sum()) + np.repeat(ends - lengths.cumsum(), lengths)
+    places: Positions = np.arange(lengths.sum())
+    places += np.repeat(ends - lengths.cumsum(), lengths)
+    return places
 
 
 def require_same(source: str, read_back: str, expected: str) -> None:

@@ -25,7 +25,7 @@ def read_document(path: Path, reading: Reading | None = None) -> Document:
 
 def parse_document(source: str, data: bytes, reading: Reading | None = None) -> Document:
     reading = reading or Reading()
-    opened = _open(source, data, reading)
+    opened = open_file(source, data, reading)
     if isinstance(opened, Document):
         return opened
     if not isinstance(opened, Decoded):
@@ -49,7 +49,7 @@ def read_table(path: Path, reading: Reading | None = None) -> Table:
 def parse_table(source: str, data: bytes, reading: Reading | None = None) -> Table:
     """CSV, TSV, a workbook, or the records of JSON or JSON Lines."""
     reading = reading or Reading()
-    opened = _open(source, data, reading)
+    opened = open_file(source, data, reading)
     if isinstance(opened, Document):
         raise refusals.not_a_table(source)
     return _table(opened, reading)
@@ -61,7 +61,7 @@ def read_records(path: Path, reading: Reading | None = None) -> list[Record]:
     The column that `reading` names is also given as `text`. Any other document is one record with `text`.
     """
     reading = reading or Reading()
-    opened = _open(str(path), read_bytes(path), reading)
+    opened = open_file(str(path), read_bytes(path), reading)
     if isinstance(opened, Document):
         return [{"text": opened.text}]
     format = _text_format(opened, reading) if isinstance(opened, Decoded) else ".xlsx"
@@ -81,7 +81,7 @@ def read_records(path: Path, reading: Reading | None = None) -> list[Record]:
     return records
 
 
-def _open(source: str, data: bytes, reading: Reading) -> "Document | Workbook | Decoded":
+def open_file(source: str, data: bytes, reading: Reading) -> "Document | Workbook | Decoded":
     """Tell the binary formats by their content, whatever they are called."""
     data = unpack(source, data)
     if data.startswith(b"%PDF-") or (suffix_of(source) == ".pdf" and b"%PDF-" in data[:1024]):

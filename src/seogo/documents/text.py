@@ -1,6 +1,7 @@
 """Plain text, in the encodings that East Asian scholars meet."""
 
 import codecs
+import math
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +14,7 @@ from seogo.documents.refusals import unknown_format
 from seogo.errors import Message, SeogoError
 
 ENCODINGS = ["utf_8", "utf_16", "cp949", "cp932", "cp1252"]
+MAX_CHAOS = 0.2  # the library's own default
 BOM = "\ufeff"
 
 
@@ -66,9 +68,10 @@ def decode(source: str, data: bytes, encoding: str | None) -> Decoded:
 
 
 def _detect(source: str, data: bytes) -> str:
-    matches = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS)
-    # Rare characters make a short text look unlikely, but hardly anything is valid Unicode by chance.
-    best = min(matches, key=lambda match: not match.encoding.startswith("utf"), default=None)
+    matches = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    # Rare characters make a text look like chaos, but hardly anything is valid Unicode by chance.
+    likely = [match for match in matches if match.encoding.startswith("utf") or match.chaos < MAX_CHAOS]
+    best = min(likely, key=lambda match: not match.encoding.startswith("utf"), default=None)
     if best is None:
         raise SeogoError(
             f"{source} is neither a known kind of document nor whole text in a known encoding. "

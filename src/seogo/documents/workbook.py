@@ -40,14 +40,14 @@ class Workbook:
             require_bounded(package)
         self._values, self._hidden = _load(source, data)
 
-    def _grids(self, column: str | None) -> dict[str, Grid]:
+    def grids(self, column: str | None) -> dict[str, Grid]:
         sheets = {name: _as_text(rows) for name, rows in self._values.items() if name not in self._hidden}
         filled = {name: cells for name, cells in sheets.items() if any("".join(row).strip() for row in cells)}
         return {name: Grid.of(self.source, cells, column) for name, cells in (filled or {"": []}).items()}
 
     def table(self, column: str | None) -> Table:
         """The sheet with most in it, together with any that have the same columns."""
-        tables = {name: grid.table() for name, grid in self._grids(column).items()}
+        tables = {name: grid.table() for name, grid in self.grids(column).items()}
         main = max(tables.values(), key=lambda table: len(table.columns) * (len(table.rows) + 1))
         read = [name for name, table in tables.items() if table.columns == main.columns]
         rows = [row for name in read for row in tables[name].rows]
@@ -55,7 +55,7 @@ class Workbook:
 
     def document(self, column: str | None) -> Document:
         """The column in every sheet that has it."""
-        every, wanted = self._grids(column), wanted_names(column)
+        every, wanted = self.grids(column), wanted_names(column)
         grids = {name: grid for name, grid in every.items() if not wanted.isdisjoint(map(fold, grid.columns))}
         places = {name: find_column(self.source, grid.columns, column) for name, grid in (grids or every).items()}
         texts = {name: grid.texts(places[name]) for name, grid in grids.items()}

@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 
 from seogo import SeogoError
@@ -36,6 +38,7 @@ def test_word_can_be_a_word():
         ("g.csv", 'abandon,"버리다, 떠나다"\ntheory,이론\n'),
         ("g.csv", "No;뜻;Word\n1;버리다, 떠나다;Abandon\n2;이론;theory\n"),
         ("g.tsv", "abandon\t동사\t버리다, 떠나다\ntheory\t동사\t이론\n"),
+        ("g.csv", unicodedata.normalize("NFD", 'abandon,"버리다, 떠나다"\ntheory,이론\n')),
         ("g.txt", "abandon: 버리다, 떠나다\n\ntheory 이론\n"),
     ],
 )
@@ -47,4 +50,4 @@ def test_files_without_words_or_meanings_are_refused():
     with pytest.raises(SeogoError, match=r"a\.txt has no English words"):
         parse_word_list("a.txt", "버리다\n이론".encode())
     with pytest.raises(SeogoError, match=r"g\.csv pairs no English word"):
-        parse_glossary("g.csv", b"abandon\ntheory\n")
+        parse_glossary("g.csv", b"1,abandon\n2,theory\n")

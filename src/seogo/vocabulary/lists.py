@@ -1,6 +1,7 @@
 """Users' own lists: the words a class knows, a teacher's screening, a word book, a glossary."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -61,10 +62,12 @@ def glossary_in_table(source: str, rows: Rows) -> dict[str, str]:
     if words is None:
         words = next(iter(_word_columns(body)), 0)
     if meanings is None:
-        others = [n for n in range(max(map(len, body), default=0)) if n != words]
-        meanings = max(others, key=lambda n: len({c for c in _column(body, n) if _HANGUL.search(plain(c))}), default=-1)
-    pairs = zip(_column(body, words), _column(body, meanings), strict=True)
-    return _glossary(source, pairs if meanings >= 0 else ())
+        columns = [_column(body, n) for n in range(max(map(len, body), default=0))]
+        variety = [len({cell for cell in cells if _HANGUL.search(plain(cell))}) for cells in columns]
+        meanings = variety.index(max(variety)) if any(variety) else None
+    if meanings is None or meanings == words:
+        return _glossary(source, ())
+    return _glossary(source, zip(_column(body, words), _column(body, meanings), strict=True))
 
 
 def glossary_in_text(source: str, text: str) -> dict[str, str]:
@@ -88,7 +91,7 @@ def _headed(rows: Rows) -> tuple[Rows, int | None, int | None]:
 
 
 def _column(rows: Rows, column: int) -> list[str]:
-    return [row[column] if 0 <= column < len(row) else "" for row in rows]
+    return [row[column] if column < len(row) else "" for row in rows]
 
 
 def _word_columns(rows: Rows) -> list[int]:
@@ -116,7 +119,7 @@ def _glossary(source: str, pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     meanings: dict[str, dict[str, None]] = {}
     for cell, meaning in pairs:
         if (word := _entry(cell)) and meaning.strip():
-            meanings.setdefault(word.lower(), {})[" ".join(meaning.split())] = None
+            meanings.setdefault(word.lower(), {})[" ".join(unicodedata.normalize("NFC", meaning).split())] = None
     if not meanings:
         raise SeogoError(
             f"{source} pairs no English word with a meaning. Give it two columns, like `abandon,버리다`.",

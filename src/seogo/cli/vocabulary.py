@@ -25,7 +25,7 @@ LEVELS = "secondary leaves out the elementary words, and advanced the general on
 Exams = Annotated[Path | None, Option("--exams", help="Use the exams in this folder, and none of the bundled ones.")]
 Add = Annotated[list[Path] | None, Option("--add", help="Newer exams or mocks, named like 2026-06_mock.pdf.")]
 # An option takes one value, so the rest of `--add A B C` arrives as arguments.
-MoreAdded = Annotated[list[Path] | None, Argument(hidden=True, metavar="")]
+MoreAdded = Annotated[list[Path] | None, Argument(metavar="FILE", help="Further files for --add.")]
 Glossary = Annotated[Path | None, Option("--glossary", help="Your own Korean equivalents: word, meaning.")]
 Level = Annotated[LevelChoice, Option("--level", help=LEVELS)]
 Length = Annotated[int, Option("--top", min=1, help="How many words each list has.")]

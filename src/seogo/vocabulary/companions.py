@@ -122,7 +122,7 @@ def _tally(stored: Model | None, history: History, lexicon: Lexicon, of: int | N
         tally.months.add(exam.sat)
         tally.sentences += len(exam.sentences)
         for sentence in exam.sentences:
-            numbers = sorted(lexicon.numbers[lemma] for lemma in sentence.lemmas if lemma in lexicon.numbers)
+            numbers = sorted({lexicon.numbers[lemma] for lemma in sentence.lemmas if lemma in lexicon.numbers})
             if len(numbers) <= LONGEST_SENTENCE and (of is None or of in numbers):
                 tally.pairs.update(combinations_with_replacement(numbers, 2))
             else:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain, filterfalse, pairwise
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -35,11 +35,12 @@ _INNER_CAPITAL = re.compile(r" (?<=[A-Za-z,.] )([A-Z][a-z]+)\b")
 _NOT_NAMES = {"Internet", "Earth", "Mom", "Dad"}
 # A shorter line ends where it does by choice, as a heading or a row of a table does.
 _FULL_LINE = 36
+_MOST_SPELLINGS = 200_000
 
 
 class Sentence(NamedTuple):
     text: str
-    lemmas: frozenset[str]
+    lemmas: tuple[str, ...]
 
     @property
     def quotable(self) -> bool:
@@ -90,17 +91,11 @@ def count_exam(document: Document, lexicon: Lexicon) -> Exam:
     name = exam_name(source)
     pieces = {piece: WORD.findall(piece) for piece in _pieces(document.text, lexicon)}
     names = {word for piece, words in pieces.items() for word in _names(piece, words)} - _NOT_NAMES
-    spellings = Counter(chain.from_iterable(pieces.values()))
-    lemmas = {word: () if word.removesuffix("'s") in names else _lemmas(word, lexicon) for word in spellings}
-    counts: dict[str, int] = {}
-    for word, times in spellings.items():
-        for lemma in lemmas[word]:
-            counts[lemma] = counts.get(lemma, 0) + times
-    sentences = [
-        Sentence(piece, frozenset(chain.from_iterable(map(lemmas.__getitem__, words))))
-        for piece, words in pieces.items()
-        if len(words) > 3
-    ]
+    names |= {f"{name}'s" for name in names}
+    read = _spellings(lexicon).__getitem__
+    found = [tuple(chain.from_iterable(map(read, filterfalse(names.__contains__, words)))) for words in pieces.values()]
+    counts = dict(Counter(chain.from_iterable(found)))
+    sentences = [Sentence(piece, lemmas) for piece, lemmas in zip(pieces, found, strict=True) if len(pieces[piece]) > 3]
     if not counts:
         raise SeogoError(
             f"{source} has no English words to count. Check that it is the English section of the exam.",
@@ -111,10 +106,21 @@ def count_exam(document: Document, lexicon: Lexicon) -> Exam:
     return Exam(name, name[:7], mock, not sentences, counts, tuple(sentences), notices)
 
 
-@lru_cache(maxsize=1 << 16)
-def _lemmas(word: str, lexicon: Lexicon) -> tuple[str, ...]:
-    entries = (lexicon.entries[number] for number in lexicon.look_up(word))
-    return tuple(entry.lemma for entry in entries if word.islower() or not entry.name_like)
+class _Spellings(dict[str, tuple[str, ...]]):
+    """The lemmas of each spelling, worked out once."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+
+    def __missing__(self, word: str) -> tuple[str, ...]:
+        entries = (self.lexicon.entries[number] for number in self.lexicon.look_up(word))
+        lemmas = tuple(entry.lemma for entry in entries if word.islower() or not entry.name_like)
+        if len(self) < _MOST_SPELLINGS:
+            self[word] = lemmas
+        return lemmas
+
+
+_spellings = lru_cache(maxsize=4)(_Spellings)
 
 
 def _pieces(text: str, lexicon: Lexicon) -> Iterator[str]:

@@ -172,11 +172,12 @@ def _examples(exams: Sequence[Exam], lexicon: Lexicon, numbers: list[int]) -> di
     examples: dict[int, Example] = {}
     wanted = {lexicon.entries[number].lemma for number in numbers}
     for exam in reversed(exams):
-        useful = [sentence for sentence in exam.sentences if sentence.lemmas & wanted and sentence.quotable]
+        useful = [sentence for sentence in exam.sentences if not wanted.isdisjoint(sentence.lemmas)]
         for sentence in sorted(useful, key=lambda sentence: abs(len(sentence.text) - 80)):
-            for word in WORD.findall(sentence.text) if sentence.lemmas & wanted else ():
-                found = lexicon.look_up(word)
-                if len(found) == 1 and (lemma := lexicon.entries[found[0]].lemma) in sentence.lemmas & wanted:
-                    examples[found[0]] = Example(sentence.text, exam.name, word)
-                    wanted.remove(lemma)
+            if (lacking := wanted.intersection(sentence.lemmas)) and sentence.quotable:
+                for word in WORD.findall(sentence.text):
+                    found = lexicon.look_up(word)
+                    if len(found) == 1 and (lemma := lexicon.entries[found[0]].lemma) in lacking:
+                        examples.setdefault(found[0], Example(sentence.text, exam.name, word))
+                        wanted.discard(lemma)
     return examples

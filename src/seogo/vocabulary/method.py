@@ -32,28 +32,39 @@ def past_frequency(history: History) -> Floats:
 def predict(history: History, lexicon: Lexicon) -> Floats:
     """For each lemma of the lexicon, the chance that the next exam uses it."""
     months = np.array([exam.month for exam in history.exams])
-    present = (history.counts > 0).astype(np.float32)
-    repeats = np.log(np.maximum(history.counts, 1), dtype=np.float32)
+    used = np.flatnonzero(history.counts.any(axis=0))
+    counts = history.counts[:, used]
+    present, repeats = (counts > 0).astype(np.float32), np.log(np.maximum(counts, 1), dtype=np.float32)
     sizes = present.sum(axis=1)
     whole = history.whole(range(len(months)))
     usual_size = np.median(sizes[whole[-5:]])
 
     # That a short paper, or part of one, lacks a word says little.
     fullness = np.minimum(sizes / usual_size, 1)
-    absent = (1 - present) * fullness[:, None]
 
-    weights = _fading(months, HALF_LIFE)
-    rates = weights @ present / (weights @ (present + absent))
+    def total(weights: Floats, values: Floats = present) -> Floats:
+        """For each lemma of the lexicon, a weighted sum over the first exams."""
+        sums = np.zeros(len(lexicon.entries), np.float32)
+        sums[used] = weights @ values[: len(weights)]
+        return sums
+
+    def record(exams: int, half_life: int) -> Floats:
+        """Two rows: how many of the first `exams` had each lemma, and how many lacked it."""
+        fading = _fading(months[:exams], half_life)
+        telling = fading * fullness[:exams]
+        return np.stack([total(fading), np.maximum(telling.sum() - total(telling), 0)])
+
+    hits, misses = record(len(months), HALF_LIFE)
+    rates = hits / (hits + misses)
     prior = lexicon.traits @ _regress(lexicon.traits, rates, np.zeros_like(rates), np.ones_like(rates), ridge=0.1)
 
     def evidence(exams: int, size: float, words: NDArray[np.intp] | slice) -> Floats:
         """What the first `exams` say of `words` in an exam of `size` lemmas. Column 0 is the answer of step 2."""
-        seen, unseen = present[:exams, words], absent[:exams, words]
-        slow, fast = _fading(months[:exams], HALF_LIFE), _fading(months[:exams], SHORT_HALF_LIFE)
-        hit, miss = _logistic(prior[words]), _logistic(-prior[words])
+        slow, fast = record(exams, HALF_LIFE)[:, words], record(exams, SHORT_HALF_LIFE)[:, words]
+        like_it = _logistic(np.stack([prior[words], -prior[words]]))
         odds, recent, bold = (
-            np.log((fading @ seen + trust * hit) / (fading @ unseen + trust * miss))
-            for fading, trust in ((slow, PRIOR_EXAMS), (fast, PRIOR_EXAMS), (slow, 1))
+            np.log(hits / misses)
+            for hits, misses in (slow + PRIOR_EXAMS * like_it, fast + PRIOR_EXAMS * like_it, slow + like_it)
         )
         columns = [
             odds,
@@ -61,7 +72,7 @@ def predict(history: History, lexicon: Lexicon) -> Floats:
             np.maximum(odds + 1.5, 0),
             recent - odds,
             bold - odds,
-            slow @ repeats[:exams, words] / (slow @ seen + 1),
+            total(_fading(months[:exams], HALF_LIFE), repeats)[words] / (slow[0] + 1),
             np.full_like(odds, np.log(size / usual_size)),
             lexicon.traits[words],
         ]
@@ -76,7 +87,7 @@ def predict(history: History, lexicon: Lexicon) -> Floats:
         ):
             earlier = history.before(history.exams[n])
             words = np.flatnonzero(candidates(earlier, lexicon))
-            outcome = present[n, words]
+            outcome = (history.counts[n, words] > 0).astype(np.float32)
             rehearsals.append((evidence(len(earlier.exams), sizes[n], words), outcome, np.full_like(outcome, weight)))
         x, y, weights = (np.concatenate(parts) for parts in zip(*rehearsals, strict=True))
         odds = odds + features @ _regress(x, y, x[:, 0], weights, ridge=10)

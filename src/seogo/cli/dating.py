@@ -174,7 +174,7 @@ def evaluate_dating(
     """Date documents whose dates are known, and compare: by size of text, century and genre."""
     from seogo.dating.corpus import read_corpus
     from seogo.dating.dater import load_dater
-    from seogo.dating.metrics import summarise, try_on
+    from seogo.dating.metrics import Outcome, summarise, try_on
     from seogo.documents import Reading
 
     _require_new(output, inputs)
@@ -189,7 +189,7 @@ def evaluate_dating(
                 "`seogo train dating --cross-validate work`로 공정한 점수를 얻으세요.",
             )
         )
-    outcomes = []
+    outcomes: list[Outcome] = []
     with progress_bar("Scoring") as report:
         for done, document in enumerate(corpus):
             report(done / len(corpus))

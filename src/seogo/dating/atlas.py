@@ -12,9 +12,10 @@ from seogo.dating.result import Spelling, Use, Work
 from seogo.text.old_hangul import Stream
 from seogo.text.scripts import Positions
 
-SPELLINGS, NEAREST = 8, 5
-# A spelling is shown only if it was this many times as common on the side of the date that it pulls towards.
-CONTRAST = 1.5
+OF_EACH_KIND, NEAREST = 4, 5
+# A spelling is shown only if its own history agrees: on the side of the date that it pulls towards, it was this
+# many times as common as on the other, and this common in 1,000 units.
+CONTRAST, RAREST = 2, 0.2
 
 
 @dataclass(frozen=True)
@@ -44,23 +45,23 @@ class Atlas:
         return float(tally.counts[find(self.forms, tally.pairs) < len(self.forms)].sum() / tally.counts.sum())
 
     def nearest(self, tally: Tally) -> tuple[Work, ...]:
-        """The editions that depart from the average in the same way as the text."""
-        average, directions = self._directions
-        profile = 255 * np.sqrt(tally.totals(self.units, UNIT) / tally.counts.sum()) - average
-        similarity = directions @ (profile / np.linalg.norm(profile).clip(1)).astype(np.float32)
+        """The editions whose mix of units overlaps the text's most (the Bhattacharyya coefficient)."""
+        profile = np.sqrt(tally.totals(self.units, UNIT) / tally.counts.sum())
+        present = np.flatnonzero(profile)
+        similarity = np.minimum(self.profiles[:, present] @ profile[present] / 255, 1)
         best = np.argsort(-similarity, kind="stable")[:NEAREST]
         return tuple(Work(str(self.titles[n]), int(self.years[n]), round(float(similarity[n]), 3)) for n in best)
 
     def spellings(
         self, stream: Stream, tally: Tally, year: int, pulls: Values, spell: Callable[[int], str]
     ) -> tuple[tuple[Spelling, ...], tuple[Spelling, ...]]:
-        """Those that pull earliest, and latest."""
+        """The units and the pairs that pull earliest, and those that pull latest."""
         places = find(self.forms, np.stack([tally.pairs & UNIT, tally.pairs]))
         totals = np.bincount(places.ravel(), pulls.ravel(), len(self.forms) + 1)[:-1]
         present = np.flatnonzero(totals != 0)
         before, after = self._use_around(present, year)
-        ranked = present[np.where(totals[present] < 0, before > CONTRAST * after, after > CONTRAST * before)]
-        ranked = ranked[np.argsort(totals[ranked], kind="stable")]
+        towards, away = np.where(totals[present] < 0, (before, after), (after, before))
+        telling = present[(towards > CONTRAST * away) & (towards > RAREST)]
         pairs = pairs_of(stream.units)
 
         def described(n: int) -> Spelling:
@@ -72,17 +73,17 @@ class Atlas:
             use = tuple(map(Use, self.periods.tolist(), rates.tolist()))
             return Spelling(form, float(f"{totals[n]:.2g}"), tuple(spans), use)
 
-        earlier = tuple(described(n) for n in ranked[:SPELLINGS] if totals[n] < 0)
-        return earlier, tuple(described(n) for n in ranked[::-1][:SPELLINGS] if totals[n] > 0)
+        def strongest(direction: int) -> tuple[Spelling, ...]:
+            ranked = telling[np.argsort(-direction * totals[telling], kind="stable")]
+            ranked = ranked[direction * totals[ranked] > 0]
+            alone = self.forms[ranked] <= UNIT
+            rank_in_kind = np.where(alone, np.cumsum(alone), np.cumsum(~alone))
+            return tuple(map(described, ranked[rank_in_kind <= OF_EACH_KIND]))
+
+        return strongest(-1), strongest(1)
 
     def _use_around(self, forms: Positions, year: int) -> Values:
         """Mean use before a year and after it. Nearer periods count for more."""
         offsets = self.periods - year
         weights = np.exp(-5 * np.abs(offsets) / np.ptp(self.periods)) * [offsets <= 0, offsets >= 0]
-        return np.asarray(weights / weights.sum(1, keepdims=True) @ self.use[forms].T)
-
-    @cached_property
-    def _directions(self) -> tuple[Values, NDArray[np.float32]]:
-        average = self.profiles.sum(0) / max(len(self.profiles), 1)
-        departures = self.profiles - average
-        return average, (departures / np.linalg.norm(departures, axis=1, keepdims=True).clip(1)).astype(np.float32)
+        return np.asarray(weights / weights.sum(1, keepdims=True) @ self.use[forms].T * self.peaks[forms] / 255)

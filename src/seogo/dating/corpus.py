@@ -13,7 +13,10 @@ from seogo.documents import Reading, find_files, read_records
 from seogo.errors import SeogoError
 from seogo.text.scripts import HAN, Codes, code_table, to_codes
 
-_YEAR = re.compile(r"(?<![\d.])(?:[1-9]\d\d|1\d{3}|20\d\d)(?!\d)")
+_IN_NAME = re.compile(r"(?<!\d)1\d{3}(?!\d)")
+_YEAR = re.compile(r"(?:c\.|ca\.)?\s*([12]?\d{3})(?:\.0|[-./]\s*\d\d?[-./]\s*\d\d?\b.*|\s*년(?:경|\s*\d.*)?)?")
+_RANGE = re.compile(r"([12]?\d{3})\s*년?\s*[-–~∼]\s*([12]?\d{3}|\d\d)\s*년?")
+_DECADE = re.compile(r"([12]?\d\d0)(?:s|\s*년대)")
 _CENTURY = re.compile(r"(\d\d?)\s*(?:세기|世紀|c|(?:st|nd|rd|th)[ -]c(?:entury|\.)?)", re.IGNORECASE)
 _UNKNOWN = ("", "?", "-", "unknown", "n.d.", "미상", "연대 미상")
 
@@ -56,21 +59,20 @@ class Entry(NamedTuple):
 def read_entries(path: Path, reading: Reading | None = None) -> list[Entry]:
     """Each record or table row is a document, and so is any other file."""
     records, entries = read_records(path, reading), []
-    column = _field_name((reading and reading.column) or "text")
     for number, record in enumerate(records, 1):
         fields = {_field_name(name): value for name, value in record.items()}
-        text, source = fields.get(column, fields.get("text")), f"{path}#{number}" if len(records) > 1 else str(path)
-        if not isinstance(text, str):
+        source = f"{path}#{number}" if len(records) > 1 else str(path)
+        if "text" not in fields or not isinstance(fields["text"], str | None):
             raise SeogoError(
-                f"{source} has no text in {column!r}. Name the field with --column.",
-                f"{source}의 {column!r} 필드에 글이 없습니다. --column으로 필드를 지정하세요.",
+                f"{source} has no text in a field named `text`. Name the field with --column.",
+                f"{source}의 `text` 필드에 글이 없습니다. --column으로 필드를 지정하세요.",
             )
-        entries.append(Entry(source, text, fields))
+        entries.append(Entry(source, fields["text"] or "", fields))
     return entries
 
 
 def read_corpus(paths: Iterable[Path], units: str, reading: Reading | None = None) -> list[Dated]:
-    """A document without a date of its own takes its file name's."""
+    """A document with no field for its date takes the year in its `group`, or else in its file's name."""
     is_han, corpus = code_table(HAN), []
     for path in find_files(paths):
         entries = read_entries(path, reading)
@@ -109,7 +111,8 @@ def _first(record: dict[str, Any], *names: str) -> str:
 
 def _dates(record: dict[str, Any], path: Path, place: str) -> tuple[int | None, int | None]:
     if not record.keys() & {"year", "year_min", "year_max"}:
-        return _range(_first(record, "group")) or _range(path.name) or (None, None)
+        named = [int(year) for year in _IN_NAME.findall(_first(record, "group") or path.name)]
+        return min(named, default=None), max(named, default=None)
     year, low, high = (_stated(record, name, place) for name in ("year", "year_min", "year_max"))
     first, last = year or (low and low[0], high and high[1])
     if first and last and first > last:
@@ -122,7 +125,7 @@ def _dates(record: dict[str, Any], path: Path, place: str) -> tuple[int | None, 
 
 def _stated(record: dict[str, Any], name: str, place: str) -> tuple[int, int] | None:
     words = _first(record, name)
-    found = _range(words)
+    found = _range(words.replace(",", ""))
     if not found and words.lower() not in _UNKNOWN:
         raise SeogoError(
             f"{place}: {name} is {words[:40]!r}. Write it like 1447, 1601-1650 or 17C, or leave it empty.",
@@ -133,9 +136,12 @@ def _stated(record: dict[str, Any], name: str, place: str) -> tuple[int, int] | 
 
 
 def _range(words: str) -> tuple[int, int] | None:
+    if year := _YEAR.fullmatch(words):
+        return int(year[1]), int(year[1])
+    if ends := _RANGE.fullmatch(words):
+        return int(ends[1]), int(ends[1][:-2] + ends[2] if len(ends[2]) == 2 else ends[2])
+    if decade := _DECADE.fullmatch(words):
+        return int(decade[1]), int(decade[1]) + 9
     if century := _CENTURY.fullmatch(words):
         return 100 * int(century[1]) - 99, 100 * int(century[1])
-    # Beside a year of four digits, a shorter number is a volume or a page.
-    years = [int(year) for year in _YEAR.findall(words)]
-    years = [year for year in years if year >= 1000] or years
-    return (min(years), max(years)) if years else None
+    return None

@@ -28,10 +28,12 @@ class Curves(NamedTuple):
         return cls(np.round(weights / scales[:, None]).astype(np.int8), scales, basis)
 
     def total(self, features: Positions, values: Values) -> Values:
-        return np.asarray((values * self.scales[features]) @ self.weights[features] @ self.basis)
+        scaled = (values * self.scales[features]).astype(np.float32)
+        return np.asarray(scaled @ self.weights[features] @ self.basis)
 
     def each(self, features: Positions, values: Values, leverage: Values) -> Values:
-        return np.asarray(values * self.scales[features] * (self.weights[features] @ (self.basis @ leverage)))
+        slopes = self.weights[features] @ (self.basis @ leverage).astype(np.float32)
+        return np.asarray(values * self.scales[features] * slopes)
 
 
 @dataclass(frozen=True)

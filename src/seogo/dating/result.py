@@ -35,7 +35,7 @@ class Spelling:
 
 @dataclass(frozen=True)
 class Work:
-    """A dated work that the model learnt from. `similarity` runs from -1 to 1."""
+    """A dated work that the model learnt from. `similarity` runs from 0 to 1."""
 
     title: str
     year: int

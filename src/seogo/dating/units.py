@@ -39,9 +39,12 @@ def read_characters(text: str) -> Stream:
 def looks_modern(syllables: Codes) -> bool:
     """Whether Hangul lacks the old letters, or has the new finals as modern prose does."""
     without_late_clusters = np.where(np.isin(syllables & INITIAL, _LATE_CLUSTERS), syllables & 0xFFFF, syllables)
-    old = np.count_nonzero(is_old(without_late_clusters))
+    _, old = np.unique(syllables[is_old(without_late_clusters)], return_counts=True)
     new = np.count_nonzero(np.isin(syllables & FINAL, _NEW_FINALS))
-    return bool(old < 0.01 * len(syllables) or new > max(0.006 * len(syllables), old / 10))
+    # One syllable says little however often it comes: modern prose writes ᄒᆞᆫ글 for the word processor.
+    hundredth = len(syllables) / 100
+    scarce = len(old) < 2 or np.minimum(old, max(hundredth, 1)).sum() < 2 * hundredth
+    return bool(scarce or new > max(0.6 * hundredth, old.sum() / 10))
 
 
 UNITS: dict[str, Units] = {

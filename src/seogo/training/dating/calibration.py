@@ -10,6 +10,9 @@ from seogo.dating.features import Values
 from seogo.text.scripts import Positions
 from seogo.training.dating.editions import Passage, nearness
 
+# Gains fitted on fewer works than this suit those works too well, and are scaled down.
+ENOUGH_WORKS = 25
+
 
 class Trial(NamedTuple):
     """`scores` has a row for each kind of score and a column for each year."""
@@ -29,7 +32,8 @@ def calibrate(groups: list[list[Trial]], years: Positions) -> tuple[Values, Valu
         scores, passages = np.array([trial.scores for trial in trials]), [trial.passage for trial in trials]
         likeliest = _likeliest_gains(scores, nearness(passages, years, len(years) / 100), weights)
         sizes.append(np.median([trial.size for trial in trials]).clip(1))
-        gains.append(likeliest * _sharpness(likeliest @ scores, passages, weights, years))
+        sharpness = _sharpness(likeliest @ scores, passages, weights, years)
+        gains.append(likeliest * min(sharpness, len(set(works)) / ENOUGH_WORKS))
     return np.maximum.accumulate(sizes), np.array(gains)
 
 

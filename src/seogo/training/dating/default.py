@@ -8,14 +8,15 @@ from scipy import linalg, sparse
 
 from seogo.dating.features import PAIR, VIEW_SHIFT, Features, Found, Keys, Tally, Values
 from seogo.dating.linear import Curves, Linear
+from seogo.errors import SeogoError
 from seogo.text.scripts import Positions
 from seogo.training.dating.calibration import Trial, calibrate
 from seogo.training.dating.editions import PERIODS, Edition, Passage, best_dated, nearness, smoothing
 from seogo.training.dating.spellings import VIEWS, View
 
-FEWEST_WORKS, MOST_IN_VIEW = 3, 24_000
+FEWEST_WORKS, MOST_IN_VIEW = 3, 30_000
 # The size of a passage, and the most that one edition gives.
-LESSONS = ((1500, 10), (10_000, 2))
+LESSONS = ((300, 7), (1500, 7), (10_000, 2))
 TRIALS = ((40, 6), (200, 6), (1000, 6), (10_000, 3))
 PENALTY, RANK = 0.1, 24
 
@@ -31,11 +32,11 @@ def fit_linear(editions: list[Edition], years: Positions, units: str) -> Linear:
     views = VIEWS[units]
     features = Features(np.array([view.mask for view in views]), common_keys(editions, [v.mask for v in views]))
     ridge, rivals = _ridge(editions, years, features), _rivals(editions, years, features, views)
-    prior = np.log(nearness([e.whole for e in editions], years, len(years) / 25).sum(0) + 0.05)
     trials: dict[int, list[Trial]] = {size: [] for size, _ in TRIALS}
     judges = best_dated(editions)
     for fold in sorted({edition.fold for edition in judges}):
         by_ridge, by_rivals = ridge.weights(fold), rivals.weights(fold)
+        prior = _prior([edition for edition in judges if edition.fold != fold] or judges, years)
         for edition in (e for e in judges if e.fold == fold):
             for size, most in TRIALS:
                 for passage in edition.passages(size, most):
@@ -48,7 +49,7 @@ def fit_linear(editions: list[Edition], years: Positions, units: str) -> Linear:
                     trials[size].append(Trial(np.array(scores), len(found.features), passage, edition.work))
     sizes, gains = calibrate(list(trials.values()), years)
     curves = [Curves.of(score.weights(None), score.basis) for score in (ridge, rivals)]
-    return Linear(years, features, curves[0], curves[1], prior, sizes, gains)
+    return Linear(years, features, curves[0], curves[1], _prior(judges, years), sizes, gains)
 
 
 def common_keys(editions: list[Edition], masks: list[int]) -> Keys:
@@ -63,7 +64,19 @@ def common_keys(editions: list[Edition], masks: list[int]) -> Keys:
         keys, counts = np.unique(seen, return_counts=True)
         common = np.argsort(-counts, kind="stable")[: min(MOST_IN_VIEW, (counts >= FEWEST_WORKS).sum())]
         chosen.append(np.sort(keys[common]) | number << VIEW_SHIFT)
+    if not all(map(len, chosen)):
+        raise SeogoError(
+            "The works have too few spellings in common to learn from. Add longer texts.",
+            "문헌들에 공통된 표기가 너무 적어 학습할 수 없습니다. 더 긴 글을 넣으세요.",
+        )
     return np.concatenate(chosen)
+
+
+def _prior(editions: list[Edition], years: Positions) -> Values:
+    """The log of how many works are of about each year."""
+    works = np.array([edition.work for edition in editions])
+    near = nearness([edition.whole for edition in editions], years, len(years) / 25)
+    return np.asarray(np.log(1 / np.bincount(works)[works] @ near + 0.05))
 
 
 def _ridge(editions: list[Edition], years: Positions, features: Features) -> Score:
@@ -87,7 +100,7 @@ def _ridge(editions: list[Edition], years: Positions, features: Features) -> Sco
 def _peaks(passages: list[Passage], years: Positions) -> Values:
     """Slopes that fall away from the date, so that a near miss is better than a far one, under a narrow bell."""
     middles = np.array([(p.first + p.last) / 2 for p in passages])[:, None]
-    peaks = nearness(passages, years, len(years) / 33) - 5 * np.abs(years - middles) / len(years)
+    peaks = nearness(passages, years, len(years) / 33) - 4 * np.abs(years - middles) / len(years)
     return np.asarray(peaks - peaks.mean(1, keepdims=True))
 
 
@@ -105,22 +118,22 @@ def _rivals(editions: list[Edition], years: Positions, features: Features, views
     contests = []
     for number, view in enumerate(views):
         columns = np.flatnonzero(features.keys >> VIEW_SHIFT == number)
-        for rivalry in view.rivalries if len(columns) else ():
+        for rivalry, weight in view.rivalries.items():
             teams = np.unique(rivalry(features.keys[columns] & PAIR) & view.mask, return_inverse=True)[1]
             members = sparse.csr_array((np.ones(len(teams), np.float32), (np.arange(len(teams)), teams)))
             # An edition has one vote, or less where it seldom had the choice.
             chances = (counts[:, columns] @ members).toarray()
             shares = counts[:, columns].multiply(1 / (chances[:, teams] + 5)).tocsr()
-            contests.append((columns, teams, shares, chances / (chances + 5)))
+            contests.append((weight, columns, teams, shares, chances / (chances + 5)))
 
     def weights(fold: int | None) -> Values:
         near = smoothing(editions, periods, len(years)) * [edition.fold != fold for edition in editions]
         near = (near / near.sum(1, keepdims=True)).astype(np.float32)
         total = np.zeros((len(features.keys), len(periods)), np.float32)
-        for columns, teams, shares, votes in contests:
+        for weight, columns, teams, shares, votes in contests:
             won, cast = shares.T @ near.T, (votes.T @ near.T)[teams]
             overall = (won.mean(1, keepdims=True) + 1e-4) / (cast.mean(1, keepdims=True) + 2e-4)
-            total[columns] += np.log((won / overall + 0.1) / (cast + 0.1))
+            total[columns] += weight * np.log((won / overall + 0.1) / (cast + 0.1))
         return np.asarray(total - total.mean(1, keepdims=True))
 
     return Score(weights, np.array([np.interp(years, periods, row) for row in np.eye(len(periods))]))

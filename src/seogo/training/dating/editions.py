@@ -40,7 +40,7 @@ class Edition:
 
     @cached_property
     def whole(self) -> Passage:
-        first, last = np.mean([(d.first, d.last) for d in self.documents], axis=0)
+        first, last = np.array([(d.first, d.last) for d in self.documents]).mean(0)
         return Passage(np.concatenate([d.units for d in self.documents]), first, last)
 
     @cached_property

@@ -74,7 +74,7 @@ def _optimise(network: nn.Module, inputs: torch.Tensor, targets: torch.Tensor) -
     torch.set_flush_denormal(True)
     optimiser = torch.optim.Adam(network.parameters(), fused=True)
     for _ in range(EPOCHS):
-        for batch in torch.randperm(len(inputs)).split(BATCH):
+        for batch in torch.split(torch.randperm(len(inputs)), BATCH):
             optimiser.zero_grad()
             mean_square = nn.functional.mse_loss(network(inputs[batch])[:, 0], targets[batch])
             torch.autograd.backward(mean_square.clamp_min(1e-12).sqrt())

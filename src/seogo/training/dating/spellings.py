@@ -15,10 +15,10 @@ from seogo.text.old_hangul import FINAL, INITIAL, VOWEL, pack
 
 
 class View(NamedTuple):
-    """Each of `rivalries` maps rivals to one number."""
+    """Each of `rivalries` maps rivals to one number, and has a weight in the score."""
 
     mask: int
-    rivalries: tuple[Callable[[Keys], Keys], ...]
+    rivalries: dict[Callable[[Keys], Keys], float]
 
 
 def _has(parts: Keys, letters: str) -> np.ndarray:
@@ -64,17 +64,17 @@ def _sharing(pairs: Keys, mask: int) -> Keys:
 
 _closely, _loosely = partial(_same_sound, loosely=False), partial(_same_sound, loosely=True)
 _same_first, _same_second = partial(_sharing, mask=PAIR - UNIT), partial(_sharing, mask=UNIT)
-_ALL = partial(_sharing, mask=0)
+_all = partial(_sharing, mask=0)
 
 VIEWS = {
     "syllables": (
-        View(UNIT, (_closely,)),
-        View(INITIAL | VOWEL, ()),
-        View(PAIR, (_closely, _loosely, _same_second)),
-        View(UNIT << UNIT_BITS | INITIAL, (_closely,)),
-        View((VOWEL | FINAL) << UNIT_BITS | UNIT, (_loosely,)),
-        View(FINAL << UNIT_BITS | INITIAL | VOWEL, ()),
-        View(FINAL << UNIT_BITS | INITIAL, ()),
+        View(UNIT, {_closely: 1}),
+        View(INITIAL | VOWEL, {}),
+        View(PAIR, {_closely: 1.5, _loosely: 0.75}),
+        View(UNIT << UNIT_BITS | INITIAL, {_closely: 0.75}),
+        View(FINAL << UNIT_BITS | UNIT, {_closely: 0.5}),
+        View(FINAL << UNIT_BITS | INITIAL | VOWEL, {_loosely: 0.75}),
+        View(FINAL << UNIT_BITS | INITIAL, {_closely: 1}),
     ),
-    "characters": (View(UNIT, (_ALL,)), View(PAIR, (_same_first, _same_second))),
+    "characters": (View(UNIT, {_all: 1}), View(PAIR, {_same_first: 1, _same_second: 1})),
 }

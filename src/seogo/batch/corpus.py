@@ -13,13 +13,13 @@ from seogo.batch.journal import Journal
 from seogo.batch.plan import Move, Plan
 from seogo.batch.task import Task, failure
 from seogo.documents import Written
-from seogo.documents.packing import read_bytes
+from seogo.documents.packing import PACKED_SUFFIXES, read_bytes
 from seogo.documents.writing import save, save_in_place
 from seogo.errors import Message, SeogoError
 
 # Less than this is done before other processes could load their models.
 SMALL_BYTES = 300_000
-FLIGHT_BYTES = 256 * 2**20
+PACKING_RATIO = 4
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,11 @@ class Outcome:
 class _Loaded(NamedTuple):
     move: Move
     data: bytes
+
+    @property
+    def weight(self) -> int:
+        """About its size when unpacked."""
+        return len(self.data) * (PACKING_RATIO if self.move.source.suffix.lower() in PACKED_SUFFIXES else 1)
 
 
 def revise_corpus(
@@ -89,9 +94,11 @@ class _Run:
                 yield self._outcome(move, None)
                 continue
             self._unfinished.append(move)
+            while flying and loaded.weight + sum(other.weight for other in flying.values()) > workers.room:
+                yield from self._land(flying)
             future = workers.executor.submit(self.plan.task.attempt, str(move.source), loaded.data, move.target.name)
             flying[future] = loaded
-            while len(flying) >= workers.window or sum(len(data) for _, data in flying.values()) > FLIGHT_BYTES:
+            while len(flying) >= workers.window:
                 yield from self._land(flying)
         while flying:
             yield from self._land(flying)

@@ -13,13 +13,16 @@ from typing import Any, NamedTuple
 from seogo.errors import SeogoError
 
 CONNECT_SECONDS = 15
+# A file takes many times its size while it is worked on. Larger ones wait their turn, and the job's threads share them.
+ROOM, CLUSTER_ROOM = 16 * 2**20, 2**30
 MAX_PROCESSES = 61  # Windows can wait on no more
 
 
 class Workers(NamedTuple):
     executor: Executor
-    # How many tasks to keep in flight, so that no worker waits and memory stays steady.
+    # How many files to keep in flight, and how many bytes of them, so that no worker waits and memory stays steady.
     window: int
+    room: int
 
 
 class _Here(Executor):
@@ -36,7 +39,7 @@ def usable_cores() -> int:
 @contextmanager
 def local_workers(processes: int) -> Iterator[Workers]:
     if processes <= 1:
-        yield Workers(_Here(), 1)
+        yield Workers(_Here(), 1, ROOM)
         return
     processes = min(processes, MAX_PROCESSES)
     # Spawned everywhere, as on Windows: forking a process that has threads is unsafe.
@@ -44,7 +47,7 @@ def local_workers(processes: int) -> Iterator[Workers]:
     lifeline, held = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(processes, context, _start_worker, (lifeline, usable_cores() // processes))
     try:
-        yield Workers(pool, 2 * processes)
+        yield Workers(pool, 2 * processes, ROOM * processes)
     finally:
         held.close()
         pool.shutdown(cancel_futures=True)
@@ -94,4 +97,4 @@ def cluster_workers(address: str) -> Iterator[Workers]:
                     f"The worker {worker} does not have Seogo {ours}. Install the same version on every worker.",
                     f"워커 {worker}에 Seogo {ours} 버전이 없습니다. 모든 워커에 같은 버전을 설치하세요.",
                 )
-        yield Workers(client.get_executor(pure=False), 4 * sum(client.nthreads().values()))
+        yield Workers(client.get_executor(pure=False), 4 * sum(client.nthreads().values()), CLUSTER_ROOM)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate, islice
+from typing import Literal
 
 from seogo.documents import refusals
 from seogo.documents.document import Document, Written
@@ -69,9 +70,9 @@ class Delimited:
 
     def _with_column(self, place: int, added: dict[int, str]) -> Written:
         text, separator, cells = self.decoded.text, self.separator, self.grid.cells
-        field = r'(?:"(?:[^"]++|"")*+")?+' * self.quoted + rf"[^{re.escape(separator)}\r\n]*+"
+        field = r' *+(?:"(?:[^"]++|"")*+")?+' * self.quoted + rf"[^{re.escape(separator)}\r\n]*+"
         leading = re.compile(rf"(?:{field}{re.escape(separator)}){{{place - 1}}}{field}")
-        special = re.compile(rf'["\r\n{re.escape(separator)}]')
+        special = re.compile(rf'^ |["\r\n{re.escape(separator)}]')
         pieces, expected, position = [], cells.copy(), 0
         for number in range(self.grid.header, len(cells)):
             if cells[number] and (match := leading.match(text, *self.bounds[number : number + 2])):
@@ -103,9 +104,8 @@ def delimited_bytes(separator: str, rows: Iterable[Sequence[object]]) -> bytes:
 def _rows(source: str, text: str, start: int, separator: str, quoted: bool) -> tuple[Rows, list[int]]:
     lines = re.findall(r"[^\r\n]++(?:\r\n?|\n|\Z)|\r\n?|\n", text[start:])
     offsets = list(accumulate(map(len, lines), initial=start))
-    reader = csv.reader(
-        lines, delimiter=separator, quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE, strict=True
-    )
+    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    reader = csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=quoted, strict=True)
     cells, bounds = [], [start]
     try:
         for row in reader:

@@ -4,13 +4,14 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from dataclasses import replace
+from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
 from seogo.documents import refusals
 from seogo.documents.document import Document, Record, Written
 from seogo.documents.table import column_document, find_column, fold, result_column, wanted_names
-from seogo.documents.text import Decoded
+from seogo.documents.text import Decoded, with_newlines
 from seogo.errors import SeogoError
 
 _STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
@@ -31,7 +32,7 @@ def parse_values(decoded: Decoded, lines: bool) -> list[Any]:
             with suppress(_SeveralValuesError):
                 return [_parse(decoded.source, decoded.text, 1)]
         try:
-            numbered = enumerate(decoded.text.split("\n"), 1)
+            numbered = enumerate(with_newlines(decoded.text).split("\n"), 1)
             return [_parse(decoded.source, line, number) for number, line in numbered if line.strip()]
         except SeogoError:
             with suppress(ValueError):
@@ -76,31 +77,36 @@ def json_records(decoded: Decoded, lines: bool) -> list[Record]:
 
 def read_json(decoded: Decoded, lines: bool, column: str | None) -> Document:
     source, text = decoded.source, decoded.text
-    values = parse_values(decoded, lines)
-    suffix = ".jsonl" if lines or len(values) > 1 else ".json"
-    if not values or re.fullmatch(rf"\s*+(?:{_TEXTS}|\[\s*\])\s*", text):
+    count = len(parse_values(decoded, lines))
+    suffix = ".jsonl" if lines or count > 1 else ".json"
+    if not count or re.fullmatch(rf"\s*+(?:{_TEXTS}|\[\s*\])\s*", text):
         return _read_strings(decoded, suffix)
     keys, fields = _fields(decoded, column)
     sources = [json.loads(field[3]) for field in fields]
     cells = [cell for value in sources for cell in ([value] if isinstance(value, str) else value)]
-    key = json.dumps(result_column(keys))
+    key = result_column(keys)
 
     def store(results: list[str]) -> Written:
-        encode, remaining = json.JSONEncoder(ensure_ascii=text.isascii()).encode, iter(results)
-        pieces, added, position = [], [], 0
-        for field, value in zip(fields, sources, strict=True):
-            added.append(next(remaining) if isinstance(value, str) else list(islice(remaining, len(value))))
-            before = text[max(field.start() - 200, 0) : field.start()]
-            indent = before[len(before.rstrip()) :] or field[2].partition(":")[2]
-            pieces += [text[position : field.end()], ",", indent, key, field[2], encode(added[-1])]
-            position = field.end()
-        result = Decoded(source, "".join(pieces) + text[position:], decoded.encoding)
-        parse_values(result, lines)
-        if [json.loads(field[3]) for field in _fields(result, json.loads(key))[1]] != added:
+        remaining = iter(results)
+        added = [next(remaining) if isinstance(old, str) else list(islice(remaining, len(old))) for old in sources]
+        result = replace(decoded, text="".join(_with_fields(text, fields, key, added)))
+        read_back = (json.loads(field[3]) for field in _fields(result, key)[1])
+        if any(found != wanted for found, wanted in zip_longest(read_back, added)):
             raise refusals.not_written(source)
         return decoded.encode(result.text)
 
     return _checked(column_document(source, cells, store, suffix))
+
+
+def _with_fields(text: str, fields: list[re.Match[str]], key: str, values: list[Any]) -> Iterator[str]:
+    """The source in pieces, with a new field after each of `fields`, laid out like it."""
+    encode, position = json.JSONEncoder(ensure_ascii=text.isascii()).encode, 0
+    for field, value in zip(fields, values, strict=True):
+        before = text[max(field.start() - 200, 0) : field.start()]
+        indent = before[len(before.rstrip()) :] or field[2].partition(":")[2]
+        yield f'{text[position : field.end()]},{indent}"{key}"{field[2]}{encode(value)}'
+        position = field.end()
+    yield text[position:]
 
 
 def _read_strings(decoded: Decoded, suffix: str) -> Document:

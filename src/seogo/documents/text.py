@@ -33,7 +33,7 @@ class Decoded:
         with suppress(UnicodeError):
             data = (self.bom + text).encode(self.encoding)
             # CP932 swaps some characters for look-alikes instead of refusing them.
-            if data.decode(self.encoding) == self.bom + text:
+            if self.encoding.startswith("utf") or data.decode(self.encoding) == self.bom + text:
                 return Written(data)
         notice = Message(
             f"{self.encoding.upper()} cannot hold the result, which is therefore in UTF-8.",

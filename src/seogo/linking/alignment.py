@@ -47,8 +47,8 @@ class Alignment:
         )
         # A weak link is not believed where a strong one has already used the same characters.
         best = self._over_units(self.chances)[self._cells]
-        self.shares = np.bincount(self._owners, self.chances[self._owners] / best, len(self.links))
-        self.shares /= self.ends - self.starts
+        shares = np.bincount(self._owners, self.chances[self._owners] / best, len(self.links))
+        self.shares = shares / (self.ends - self.starts)
         self.beliefs = self.chances / (self.chances + HALF_BELIEVED) * self.shares**0.25
         self.word_beliefs = np.zeros(len(found))
         self.word_beliefs[found] = self.beliefs

@@ -11,6 +11,7 @@ from seogo.linking.lattice import Spellings, paths, systems_of
 from seogo.linking.numerals import ROMAN, han_number
 from seogo.linking.spelling import JAPANESE, KEYS, LOAN
 from seogo.linking.words import EASTERN, fold_eastern, plain_letters, tidy
+from seogo.text.scripts import HAN
 
 
 class Agreement(IntEnum):
@@ -23,7 +24,7 @@ class Agreement(IntEnum):
 
 _QUALIFIER = re.compile(
     r"\b(?:after|(?:formerly )?attr(?:ibuted|ib)?(?: to)?|(?:school|studio|workshop|circle|follower|pupil|style|manner|"
-    r"imitator|copy)(?: of)?|possibly|probably)\b\.?|\?"
+    r"imitator|copy)(?: of)?|possibly|probably)\b\.?|(?<!\d)\?"
     r"|^[伝傳传倣仿]|^전[ .]|\([伝傳传전]\)|(?:派|工房|門人|模写?|摹|追随者|화파)(?=\)|$)",
     re.IGNORECASE,
 )
@@ -33,7 +34,7 @@ _FILLER = re.compile(
     r"^\s*\w+:|\b(?:also (?:called|known as)|in the|by|painted|designed|signed|artist)\b|[画畫筆作]\s*$", re.I
 )
 _GENERATION = re.compile(r"[〈<(](\d)[〉>)]|([初一二三四五六七八九\d])[代世대]目?|\b(I{1,3}|IV|VI{0,3})\b")
-_BETWEEN_PEOPLE = re.compile(r"[;|、/\n∥&]|\band\b|(?<=[〉>])|(?=\((?:also|né))")
+_BETWEEN_PEOPLE = re.compile(rf"[;|、/\n∥&]|(?<=[{HAN}])・|\band\b|(?<=[〉>])|(?=\((?:also|né))")
 # A school's name alone names nobody.
 _SCHOOLS = frozenset(
     "utagawa ando katsushika kitagawa torii katsukawa tsukioka toyohara kano okumura kikukawa kitao".split()  # noqa: SIM905
@@ -121,7 +122,7 @@ class Artists:
                 self._spellings[system] = Spellings(system, forms)
             spellings = self._spellings[system]
             for start, end, key, _, _ in paths(dictionary, run, system, spellings.prefixes):
-                if end == len(run) and len(key) > 3 and (start == 0 or (system == JAPANESE and 1 < start < end - 1)):
+                if end == len(run) and len(key) > 2 and (start == 0 or (system == JAPANESE and 1 < start < end - 1)):
                     yield from (place for place, found in spellings.words.get(key, {}).items() if found.share == 1)
 
 

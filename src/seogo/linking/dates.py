@@ -28,7 +28,8 @@ _ERA = re.compile(
     rf"(?<![a-z])({'|'.join(_ERAS)})(?![a-z])\s*(?:(\d{{1,2}})(?![\d世]|th)|(元)|([{HAN_NUMERALS}]+)(?!世)|([初前中後末]))?"
 )
 _PARTS = {"初": (0, 0.35), "前": (0, 0.5), "中": (0.3, 0.7), "後": (0.5, 1), "末": (0.7, 1)}
-_YEAR = re.compile(r"(?<![\d.])(\d{3,4})(?!\d)(?:(s|年代|년대)|\s*[-–—~〜/]\s*(\d{1,2})(?![\d/.-]|th))?")
+_YEAR = re.compile(r"(?<!\d)(\d{3,4})(?!\d)(?:(s|年代|년대)|\s*[-–—~〜/]\s*(\d{1,2})(?![\d/.-]|th))?")
+_COMPACT = re.compile(r"(?<!\d)(\d{4})(?:0\d|1[0-2])[0-3]\d(?!\d)")
 _CENTURY = re.compile(r"(?<!\d)(\d{1,2})(?=(?:st|nd|rd|th)\b.*cent|\s*(?:[-–~〜]\s*\d+\s*)?(?:世紀|세기))")
 _ABOUT = re.compile(r"\b(?:ca?\b|circa|about|around|probably)|頃|ころ|ごろ|경|무렵|約|\?")
 _BEFORE_CHRIST = re.compile(r"\bb\.?\s?c\b|\bbce\b|紀元前|기원전|前\d")
@@ -38,6 +39,7 @@ _PERIOD = re.compile(r"(?:period|dynasty|era|時代|시대)\s*\([^)]*\)")
 def years(date: str) -> Years | None:
     """The first and last possible year, or None if the date says nothing that can be true."""
     text = fold_eastern(re.sub("[à-ɏ'’]", lambda letter: plain_letters(letter[0]), tidy(date)[:200].lower()))
+    text = _COMPACT.sub(r"\1", text)
     if _BEFORE_CHRIST.search(text):
         return (-10_000, 100)
     narrow = _PERIOD.sub(" ", text)

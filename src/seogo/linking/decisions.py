@@ -11,7 +11,7 @@ from seogo.linking.ranking import Ranking
 from seogo.linking.records import Record
 from seogo.linking.results import Candidate, Decision, Link
 
-MATCH = 0.9
+MATCH = 0.93
 REVIEW = 0.1
 # An assignment leaves a record alone sooner than give it a counterpart less likely than this.
 ASSIGNABLE = 0.001

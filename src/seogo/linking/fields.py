@@ -64,8 +64,8 @@ class Fields:
 
 def series_weights(scores: Floats, best: Floats) -> Floats:
     """From the score of two series' names as titles, and the best that the left one has with any other."""
-    behind = np.minimum(scores - np.minimum(best, 2) + 1, 0)
-    return np.asarray(np.maximum(np.minimum(0.6 * (scores + 4), SAME_SERIES) + 0.5 * behind, OTHER_SERIES), np.float32)
+    behind = np.minimum(scores - np.minimum(best, 4) + 1, 0)
+    return np.asarray(np.maximum(np.minimum(0.6 * (scores + 5.5), SAME_SERIES) + 0.7 * behind, OTHER_SERIES), np.float32)
 
 
 @dataclass(frozen=True)

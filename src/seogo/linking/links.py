@@ -15,7 +15,7 @@ from seogo.linking.proposals import WIDTH, Column, Proposer
 from seogo.linking.targets import Targets
 from seogo.linking.words import Word, words
 
-WEAKEST = 0.002
+WEAKEST = 0.004
 BLOCK = 64
 
 
@@ -111,20 +111,23 @@ def describe(
 
 
 def weigh(described: Iterator[tuple[Ints, Floats]], network: Network, sources: Sources, width: int) -> Links:
-    blocks = [_best(texts, rows, sigmoid(network(rows[:, Column.SENSE :])), width) for texts, rows in described]
-    empty = _best(np.zeros(0, np.int64), np.zeros((0, WIDTH), np.float32), np.zeros(0, np.float32), width)
-    keys, chances, starts, ends, kinds = map(np.concatenate, zip(empty, *blocks, strict=True))
-    promise = np.zeros(sources.sizes.sum(), np.float32)
-    units, links = spread(sources.starts[keys // width] + starts, (ends - starts).astype(np.int64))
-    np.maximum.at(promise, units, chances[links])
+    blocks, promise = [], np.zeros(sources.sizes.sum(), np.float32)
+    for texts, rows in described:
+        blocks.append(_best(texts, rows, sigmoid(network(rows[:, Column.SENSE :])), width))
+        keys, chances, starts, ends, _ = blocks[-1]
+        units, links = spread(sources.starts[keys // width] + starts, (ends - starts).astype(np.int64))
+        np.maximum.at(promise, units, chances[links])
+    keys, chances, starts, ends, kinds = map(np.concatenate, zip(*blocks, strict=True))
     return Links(width, keys, chances, starts, ends, kinds, promise)
 
 
 def _best(texts: Ints, rows: Floats, chances: Floats, width: int) -> tuple[NDArray[Any], ...]:
     kept = np.flatnonzero(chances > WEAKEST)
-    kept = kept[np.argsort(-chances[kept], kind="stable")]
-    keys, firsts = np.unique(texts[kept] * width + rows[kept, Column.TERM].astype(np.int64), return_index=True)
-    rows = rows[kept[firsts]]
+    keys = texts[kept] * width + rows[kept, Column.TERM].astype(np.int64)
+    # One sort puts the keys in order, and within a key the likeliest link first.
+    order = np.argsort(keys * 2**16 - (chances[kept] * (2**16 - 1)).astype(np.int64))
+    firsts = order[np.diff(keys[order], prepend=-1) > 0]
+    keys, rows = keys[firsts], rows[kept[firsts], : Column.AS_WORD]
     kinds = np.select(
         [rows[:, Column.NUMBER] > 0, rows[:, Column.LITERAL] > 0, rows[:, Column.KEY_LENGTH] > 0],
         [Kind.NUMBER, Kind.SPELLING, Kind.SOUND],

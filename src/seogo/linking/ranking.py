@@ -24,7 +24,7 @@ RETRIEVED = 40
 CONTESTED = 12
 PAIRS_AT_ONCE = 10_000
 # No title is surer than this against a field that contradicts it.
-SUREST_TITLE = 3.0
+SUREST_TITLE = 2.0
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Ranker:
         return self._prepare(self.right)
 
     def _prepare(self, side: Side) -> tuple[Targets, Proposer]:
-        targets = Targets(side.texts, self.knowledge.dictionary, self.knowledge.experience)
+        targets = Targets(side.texts, self.knowledge.dictionary, self.knowledge.experience, side.is_whole)
         return targets, Proposer(self.knowledge.dictionary, self.knowledge.experience, targets)
 
     def rank(self, left: Side, count: int, progress: Progress) -> Ranking:

@@ -9,8 +9,8 @@ from seogo.linking.alignment import Comparison
 from seogo.linking.network import Floats, Ints
 
 POSTINGS = 6000
+WEIGHED = 800
 BLOCK = 256
-FAINT = 0.3
 
 Bonus = Callable[[int, Ints], Floats]
 
@@ -18,15 +18,14 @@ Bonus = Callable[[int, Ints], Floats]
 def term_matrices(comparison: Comparison) -> tuple[sparse.csr_array, sparse.csr_array]:
     """Sources and targets by terms. Their product is the evidence that a pair shares, scaled down for long targets."""
     sources, targets, links = comparison.sources, comparison.targets, comparison.links
-    texts, terms = np.divmod(links.keys, links.width)
-    gains = np.log1p(links.chances / targets.chance[terms])
-    kept = gains > FAINT
+    terms = (links.keys % links.width).astype(np.int32)
     # The gain of a weak link is mostly luck.
-    values = (gains * links.chances**0.2)[kept]
-    left = sparse.csr_array((values, (texts[kept], terms[kept])), (len(sources.sizes), links.width))
+    values = np.log1p(links.chances / targets.chance[terms]) * links.chances**0.2
+    starts = np.searchsorted(links.keys, np.arange(len(sources.sizes) + 1) * links.width).astype(np.int32)
+    left = sparse.csr_array((values, terms, starts), (len(sources.sizes), links.width))
     scales = np.repeat(((targets.sizes + 1) / 5) ** -0.4, targets.sizes).astype(np.float32)
-    bounds = np.append(targets.starts, len(targets.terms))
-    return left, sparse.csr_array((scales, targets.terms.copy(), bounds), (len(targets.sizes), links.width))
+    bounds = np.append(targets.starts, len(targets.terms)).astype(np.int32)
+    return left, sparse.csr_array((scales, targets.terms.astype(np.int32), bounds), (len(targets.sizes), links.width))
 
 
 def retrieve(
@@ -40,11 +39,17 @@ def retrieve(
         for row, (start, end) in enumerate(zip(shared.indptr, shared.indptr[1:], strict=False)):
             records, scores = shared.indices[start:end], shared.data[start:end]
             if len(records) > count:
-                scores = scores + bonus(first + row, records) if bonus else scores
-                found[row] = records[np.argpartition(-scores, count)[:count]]
+                if bonus:
+                    near = _greatest(scores, max(count, WEIGHED))
+                    records, scores = records[near], scores[near] + bonus(first + row, records[near])
+                found[row] = records[_greatest(scores, count)]
             else:
                 found[row] = np.append(records, np.setdiff1d(np.arange(count), records))[:count]
         yield slice(first, first + len(found)), found
+
+
+def _greatest(scores: Floats, count: int) -> Ints:
+    return np.argpartition(-scores, min(count, len(scores)) - 1)[:count]
 
 
 def _affordable(queries: sparse.csr_array, postings: Ints) -> sparse.csr_array:

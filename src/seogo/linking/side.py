@@ -30,8 +30,10 @@ class Side:
     def __init__(self, works: Sequence[Work]) -> None:
         self.works = works
         self.texts, places = numbered(text for w in works for text in (w.title, w.whole, w.series))
+        self.is_whole = np.ones(len(self.texts), bool)
         self.titles, self.wholes, self.series = places.reshape(-1, 3).T
         """Numbers of texts. `wholes` are the titles with their series."""
+        self.is_whole[self.titles] = self.is_whole[self.series] = False
         self.has_series = np.array([bool(work.series) for work in works], bool)
         self.numbers = np.array([work.number for work in works], np.int64)
         self.artist_texts, self.artists = numbered(work.artist for work in works)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from seogo.linking.dictionary import Dictionary
 from seogo.linking.experience import Experience
@@ -17,7 +18,8 @@ RAREST = 1e-3
 
 
 class Targets:
-    def __init__(self, texts: Sequence[str], dictionary: Dictionary, experience: Experience) -> None:
+    def __init__(self, texts: Sequence[str], dictionary: Dictionary, experience: Experience, repeats: NDArray[np.bool_] | None = None) -> None:
+        """`repeats` marks the texts that only join others, and so say nothing of how common a word is."""
         self.numbers: dict[str, int] = {}
         self.written: list[str] = []
         """The words of all the texts, end to end, as `terms` has their numbers."""
@@ -41,8 +43,9 @@ class Targets:
         self.expectation: Floats = np.array([experience.expectation(term) for term in self.numbers], np.float32)
         self.met: Floats = np.array([experience.count(term) for term in self.numbers], np.float32)
         self.met *= 1000 / max(1, experience.count(""))
-        counts = np.bincount(self.terms, minlength=len(self.numbers)) + self.met * PRIOR_TITLES / 1000
-        self.chance: Floats = np.maximum(counts / (len(texts) + PRIOR_TITLES), RAREST).astype(np.float32)
+        counted = np.ones(len(texts), bool) if repeats is None else ~repeats
+        counts = np.bincount(self.terms, np.repeat(counted, self.sizes), len(self.numbers)) + self.met * PRIOR_TITLES / 1000
+        self.chance: Floats = np.maximum(counts / (counted.sum() + PRIOR_TITLES), RAREST).astype(np.float32)
         """How often a title has each term."""
         self._spellings: dict[int, Spellings] = {}
 

@@ -10,7 +10,7 @@ from seogo.text.scripts import HAN
 
 _NUMBER = r"(?:no\.?|number|plate|sheet|#) ?(\d{1,3})"
 _FROM_SERIES = re.compile(
-    rf"(?:\b{_NUMBER},? )?\b(?:from|in) (?:the|an?) (?:untitled |print |illustrated )?"
+    rf"(?:\b{_NUMBER},? )?\bfrom (?:the|an?) (?:untitled |print |illustrated )?"
     r"(?:series|album|book|portfolio|set)\b(?: of| entitled| known as)?[ :,]*(.*)",
     re.IGNORECASE,
 )

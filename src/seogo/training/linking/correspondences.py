@@ -11,7 +11,7 @@ from seogo.linking.pairs import Pair
 from seogo.linking.words import target_words, words
 
 ROUNDS = 6
-UNEXPLAINED = 0.01
+UNEXPLAINED, UNHEARD_OF = 0.01, 0.002
 WORTH_KEEPING = 0.12
 
 
@@ -29,18 +29,21 @@ def learn_correspondences(pairs: Sequence[Pair], dictionary: Dictionary) -> Expe
 
 
 def _eastern_words(pairs: Sequence[Pair], dictionary: Dictionary) -> list[list[str]]:
-    """The headwords of each title, and other short strings that recur among varied neighbours, as words do."""
+    """The headwords of each title, and short strings that stand alone or recur among varied neighbours."""
     found: list[set[str]] = []
     before, after = defaultdict(set), defaultdict(set)
+    runs = set()
     for number, pair in enumerate(pairs):
         found.append(set())
         for run in (word.term for word in words(pair.left.title) if word.eastern):
+            runs.add(run)
             for start in range(len(run)):
                 for end in range(start + 1, min(start + LONGEST_LEARNT, len(run)) + 1):
                     found[-1].add(string := run[start:end])
                     before[string].add(run[start - 1 : start] or str(number))
                     after[string].add(run[end : end + 1] or str(number))
     kept = {word for word in before if word in dictionary or min(len(before[word]), len(after[word])) > 1}
+    kept |= runs
     return [sorted(strings & kept) for strings in found]
 
 
@@ -54,11 +57,12 @@ def _align(
     senses = {word: _senses(word, dictionary) for word in titles}
     prior = np.array([senses[word].get(term, 0) for word, term in couples])
     seen, met = np.array([titles[word] for word, _ in couples]), np.bincount(cells, minlength=len(couples))
+    unheard = np.array([UNHEARD_OF * len(word) ** 2 for word, _ in couples])
     # Each pair is left out of its own estimate, or a rare word would claim every term that it met once.
     shares = np.zeros(len(cells))
     aligned = np.zeros(len(couples))
     for _ in range(ROUNDS):
-        rates = (aligned[cells] - shares + prior[cells] + 0.004) / (seen[cells] + 1)
+        rates = (aligned[cells] - shares + (prior + unheard)[cells]) / (seen[cells] + 1)
         shares = rates / (np.bincount(owners, rates)[owners] + UNEXPLAINED)
         aligned = np.bincount(cells, shares, len(couples))
     translations: dict[str, Tally] = {}

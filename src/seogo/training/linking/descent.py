@@ -1,6 +1,6 @@
 """Fitting the small networks, by L-BFGS in NumPy."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -43,6 +43,16 @@ def fit(start: Network, features: Floats, loss: Loss, decay: float, steps: int, 
         return value + decay / 2 * float(pull @ pull), gradient + decay * pull
 
     return network(minimize(objective, first, jac=True, method="L-BFGS-B", options={"maxiter": steps}).x)
+
+
+def averaged(networks: Sequence[Network]) -> Network:
+    """One network that answers with the mean of several, which share their scaling."""
+    return replace(
+        networks[0],
+        hidden=np.hstack([network.hidden for network in networks]),
+        output=np.concatenate([network.output for network in networks]) / np.float32(len(networks)),
+        linear=np.mean([network.linear for network in networks], axis=0),
+    )
 
 
 def yes_or_no(labels: NDArray[np.bool_], weights: Floats) -> Loss:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from string import ascii_letters
 
 import marisa_trie
 import numpy as np
@@ -12,7 +13,7 @@ from seogo.linking.dictionary import HEADWORDS, LEVELS, READINGS, SENSES, Source
 from seogo.linking.words import tidy
 from seogo.models.folder import pack_arrays
 from seogo.training.linking import related, sources
-from seogo.training.linking.readings import chinese_readings, japanese_readings, korean_readings
+from seogo.training.linking.readings import chinese_readings, japanese_readings, korean_readings, rare_readings
 from seogo.training.linking.senses import Senses
 
 TERMS = 2**16
@@ -41,6 +42,7 @@ def compile_dictionaries(materials: Materials, encode: related.Encode = related.
     kanji = list(sources.read_kanjidic(materials.kanjidic))
     readings = [
         *japanese_readings(kanji, japanese, sources.read_edict(materials.enamdict)),
+        *rare_readings(sources.read_unihan(materials.unihan, "kJapanese(?:On|Kun)"), kanji),
         *chinese_readings(sources.read_unihan(materials.unihan, "kMandarin"), chinese),
         *korean_readings(sources.read_unihan(materials.unihan, "kHangul")),
     ]
@@ -58,7 +60,7 @@ def compile_dictionaries(materials: Materials, encode: related.Encode = related.
     ):
         senses.add_korean(Source.ENCODER, word, {terms[p]: float(v) for p, v in zip(places, values, strict=True)})
 
-    read_words = {entry.rstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")[:-1] for entry in readings}
+    read_words = {entry.rstrip(ascii_letters)[:-1] for entry in readings}
     headwords = marisa_trie.Trie(sorted(read_words.union(*senses.table.values())))
     arrays = _sense_arrays(senses, headwords, terms) | {
         "terms": np.frombuffer(" ".join(terms).encode(), np.uint8),

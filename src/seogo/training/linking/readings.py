@@ -69,6 +69,14 @@ def _split(word: str, reading: str, known: dict[str, dict[str, float]]) -> list[
     return None
 
 
+def rare_readings(unihan: Iterable[tuple[str, str]], kanji: Iterable[Entry]) -> Iterator[str]:
+    """Unihan's Japanese readings of the characters that KANJIDIC lacks."""
+    known = {entry.word for entry in kanji}
+    for character, readings in unihan:
+        if character not in known and character <= "\u9fff":
+            yield from (reading_entry(character, JAPANESE, KEYS[JAPANESE](r), -1) for r in readings.lower().split())
+
+
 def chinese_readings(mandarin: Iterable[tuple[str, str]], words: Iterable[Entry]) -> Iterator[str]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     pairs = [(character, value.split()[0]) for character, value in mandarin]

@@ -12,7 +12,7 @@ from seogo.linking.network import Floats, Ints, Network
 from seogo.linking.proposals import Column
 from seogo.linking.retrieval import retrieve, term_matrices
 from seogo.linking.targets import Targets
-from seogo.training.linking.descent import Loss, choice, fit, new_network, yes_or_no
+from seogo.training.linking.descent import Loss, averaged, choice, fit, new_network, yes_or_no
 from seogo.training.linking.rehearsal import Rehearsal
 
 CANDIDATES = 30
@@ -27,15 +27,17 @@ class Shape:
     units: int
     decay: float
     steps: int
+    copies: int
 
     def fit(self, features: Floats, loss: Loss, start: Network | None, seed: int) -> Network:
         """A network that is already trained is held near what it knows, as a user's pairs are few."""
         if start:
             return fit(start, features, loss, 20 * self.decay, self.steps // 3, anchored=True)
-        return fit(new_network(features, self.units, seed), features, loss, self.decay, self.steps)
+        starts = (new_network(features, self.units, seed + copy) for copy in range(self.copies))
+        return averaged([fit(each, features, loss, self.decay, self.steps) for each in starts])
 
 
-LINK, PAIR, DECISION = Shape(24, 5, 250), Shape(16, 12, 200), Shape(12, 10, 200)
+LINK, PAIR, DECISION = Shape(24, 5, 350, 1), Shape(16, 12, 160, 3), Shape(12, 10, 160, 3)
 
 
 def link_examples(

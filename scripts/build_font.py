@@ -28,6 +28,7 @@ def main(collection: str) -> None:
     fonts = TTCollection(collection, lazy=True, recalcTimestamp=False).fonts
     font = next(font for font in fonts if font["name"].getDebugName(1) == "Noto Serif CJK KR")
     options = subset.Options(layout_features=FEATURES, hinting=False, desubroutinize=True, name_IDs=["*"])
+    options.notdef_outline = True  # or a character that no font has would be invisible
     cutter = subset.Subsetter(options)
     cutter.populate(unicodes=subset.parse_unicodes(f"{LATIN},{MARKS_AND_KANA},{JAMO}"), text=everyday_characters())
     cutter.subset(font)

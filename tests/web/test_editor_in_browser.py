@@ -1,5 +1,6 @@
 import io
 import re
+import time
 import unicodedata
 from urllib.parse import urlsplit
 
@@ -84,6 +85,7 @@ def test_doubts_are_settled_by_one_key_and_the_text_turns_vertical_with_readings
     page.get_by_role("button", name="Vertical").click()
     expect(page.locator(".leaf ruby").first).to_have_text("國국")
     expect(page.locator(".leaf")).to_have_css("writing-mode", "vertical-rl")
+    inspect("workbench")
     page.get_by_role("button", name="한국어").click()
     page.emulate_media(color_scheme="dark")
     expect(page.get_by_role("button", name="세로쓰기")).to_have_attribute("aria-pressed", "true")
@@ -155,6 +157,31 @@ def test_the_pages_of_a_long_line_hold_all_of_it(page, download):
     assert "".join(pages) == download("own format")[1].decode()
 
 
+def test_a_page_with_nothing_to_convert_can_be_turned_to(page):
+    paste(page, "hanja", "English only.\n" * 150 + "경제", "Convert")
+    page.keyboard.press("PageUp")
+    expect(page.get_by_label("Page")).to_have_value("1")
+
+
+def test_a_running_job_shows_its_progress_after_a_reload_and_can_be_cancelled(page, monkeypatch, inspect):
+    def endless(job, text, flowing, progress):
+        while True:
+            progress(0.5)
+            time.sleep(0.05)
+
+    page.request.post("/api/punctuate", data={"text": "子曰"})  # the first call loads the model, with no progress
+    monkeypatch.setattr("seogo.web.reviews.punctuation.Punctuation.__call__", endless)
+    page.goto("/")
+    page.get_by_role("button", name="Try an example").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    page.reload()
+    expect(page.get_by_role("progressbar")).to_have_attribute("value", "0.35")
+    inspect("progress")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+    assert page.request.get("/api/tasks").json() == []
+
+
 def test_a_correction_made_while_the_server_is_down_is_saved_when_it_returns(page, serving, tmp_path):
     with serving(tmp_path) as url:
         page.goto(url)
@@ -185,4 +212,4 @@ def test_the_page_and_its_errors_follow_a_korean_browser(browser, url):
         page.goto(url)
         page.locator("[type=file]").set_input_files({"name": "깨진.hwpx", "mimeType": "", "buffer": b"broken"})
         page.get_by_role("button", name="표점 찍기").click()
-        expect(page.get_by_role("alert")).to_contain_text(re.compile("깨진.hwpx.*파일"))
+        expect(page.get_by_role("alert")).to_contain_text(re.compile("깨진.hwpx.*세요"))

@@ -131,12 +131,14 @@ def test_dating_keeps_verdicts_when_documents_are_added(client, tmp_path):
     assert client.correct(work, ["0", "1500-1400"]).status_code == 422
     client.correct(work, ["0", "1447-1459"])
     table = ("letters.csv", "id,text\n1,짧다\n2,또 짧다\n")
-    work = client.draft("dating", "dongnip-sinmun.txt", table, path=f"/api/works/{work['id']}/files")
+    page = ("page.xml", "<TEI><text><p>짧다</p><p>또 짧다</p></text></TEI>")
+    work = client.draft("dating", "dongnip-sinmun.txt", table, page, path=f"/api/works/{work['id']}/files")
     assert [(row["source"], row["reviewed_year"]) for row in rows(client.download(work, kind="csv"))] == [
         ("hunminjeongeum.txt", "1447-1459"),
         ("dongnip-sinmun.txt", ""),
         ("letters.csv#1", ""),
         ("letters.csv#2", ""),
+        ("page.xml", ""),
     ]
     charts = client.get(f"/api/works/{work['id']}/charts", headers={"Accept-Language": "ko"}).json()
     assert "연표" in charts["timeline"]
@@ -158,9 +160,9 @@ def test_linking_exports_the_persons_decisions_and_trains_on_those_alone(client,
 
 
 def test_columns_that_are_not_recognised_are_left_to_the_person(client):
-    file = ("a.csv", "갑,을\n1,神奈川沖浪裏\n")
+    file = ("a.csv", "id,을\n1,神奈川沖浪裏\n")
     preview = client.post("/api/columns", files={"file": file}).json()
-    assert (preview["headings"], preview["columns"]["title"]) == (["갑", "을"], None)
+    assert (preview["headings"], preview["columns"]["id"], preview["columns"]["title"]) == (["id", "을"], "id", None)
     work = client.draft("linking", file, "prints-en.csv", left_columns={"title": "을"})
     assert work["draft"]["links"][0]["title"] == "神奈川沖浪裏"
 

@@ -15,6 +15,7 @@ def test_a_long_job_tells_its_progress_lets_others_through_and_can_be_cancelled(
         finally:
             ended.set()
 
+    client.post("/api/punctuate", json={"text": "子曰"})  # the first call loads the model, with no progress
     monkeypatch.setattr("seogo.web.reviews.punctuation.Punctuation.__call__", slow)
     task = client.start("punctuation", "hanmun.txt")
     assert reached.wait(30)

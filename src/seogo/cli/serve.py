@@ -54,7 +54,8 @@ def serve(
     say(Message(f"The workbench is at {url} (Ctrl+C stops it)", f"작업대 주소: {url} (끝내려면 Ctrl+C)"))
     say(Message(f"Work is saved in {saved}", f"작업 저장 위치: {saved}"))
     if records:
-        say(records.notice())
+        for notice in (*records.notices, records.summary()):
+            say(notice)
         say(Message(f"OpenRefine can reconcile at {url}/reconcile", f"OpenRefine 대조 주소: {url}/reconcile"))
     if browser and sys.stderr.isatty():
         Thread(target=webbrowser.open, args=[f"{url}/?token={token}" if token else url], daemon=True).start()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
@@ -12,7 +13,6 @@ from seogo.dating.result import Dating
 from seogo.linking.results import Linkage
 from seogo.text.revision import Revision
 from seogo.vocabulary.backtest import Backtest
-from seogo.vocabulary.exam import Exam
 from seogo.vocabulary.forecast import Forecast
 from seogo.web import shapes
 from seogo.web.loading import Models
@@ -52,16 +52,16 @@ def job_routes(models: Models) -> APIRouter:
     @router.post("/vocabulary")
     def forecast_vocabulary(request: shapes.ForecastRequest) -> Forecast:
         """The words most likely to be in the next real exam."""
-        return vocabulary.forecast_vocabulary(**dict(request) | history(request), model=models.loaded("vocabulary"))
+        return vocabulary.forecast_vocabulary(**with_exams(request))
 
     @router.post("/vocabulary/backtest")
     def backtest_vocabulary(request: shapes.BacktestRequest) -> Backtest:
         """Forecast each past exam from the ones before it, and score the lists."""
-        return vocabulary.backtest_vocabulary(**dict(request) | history(request), model=models.loaded("vocabulary"))
+        return vocabulary.backtest_vocabulary(**with_exams(request))
 
-    def history(request: shapes.ExamsRequest) -> dict[str, list[Exam]]:
+    def with_exams(request: shapes.ExamsRequest) -> dict[str, Any]:
         model = models.loaded("vocabulary")
-        return {
+        return dict(request, model=model) | {
             role: [vocabulary.parse_exam(f"{exam.name}.txt", exam.text.encode("utf-8-sig"), model) for exam in exams]
             for role, exams in (("exams", request.exams), ("add", request.add))
             if exams is not None

@@ -85,7 +85,7 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
-        cause = os.strerror(error.errno or 0)
+        cause = str(error.strerror).partition(" (while")[0]
         raise PortUnavailable(
             f"Seogo cannot listen at {host}, port {port} ({cause}). It may be running already. Try another --port.",
             f"{host}의 {port}번 포트를 열 수 없습니다({cause}). 이미 실행 중이 아니라면 --port를 바꾸세요.",

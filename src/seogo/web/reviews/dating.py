@@ -29,6 +29,7 @@ from seogo.web.reviews.review import (
 from seogo.web.store import Draft, File
 
 MOST_DOCUMENTS = 2000
+_TABLES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl")
 _DATING = TypeAdapter(Dating)
 _VERDICT = re.compile(r"([1-9][0-9]{2,3})(?:-([1-9][0-9]{2,3}))?")
 
@@ -38,7 +39,7 @@ def _draft(order: Order) -> Draft:
     for file in order.files:
         document = order.options.read(file)
         notices += [Message(*(f"{file.name}: {words}" for words in notice)) for notice in document.notices]
-        texts += [(file.name, document.text)] if document.flowing else _rows(file, order.options)
+        texts += _rows(file, order.options) if document.suffix in _TABLES else [(file.name, document.text)]
     if len(texts) > MOST_DOCUMENTS:
         raise SeogoError(
             f"One timeline takes {MOST_DOCUMENTS:,} documents, not {len(texts):,}. Split them, or use `seogo date`.",

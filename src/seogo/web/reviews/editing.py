@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from seogo.documents import render, result_name
 from seogo.errors import Message, SeogoError
-from seogo.text.edits import DOUBTFUL, Edit, Edits, Origin
+from seogo.text.edits import DOUBTFUL, Alternative, Edit, Edits, Origin
 from seogo.text.revision import Progress, Reviser
 from seogo.web.reviews.review import Download, Order, Reviewed, is_index, old_syllables
 from seogo.web.store import Draft
 
+# Listing an edit's rivals is slow. Above this confidence they are not kept, and the editor looks up its own.
+SURE = 0.95
 SETTLE_FIRST = Message(
     "Settle the doubtful places of at least one passage.", "한 문단이라도 의심스러운 곳을 모두 확정하세요."
 )
@@ -42,11 +44,18 @@ def revise(order: Order, job: Reviser) -> tuple[Draft, Iterator[Slot]]:
 
 
 def _slots(edits: Edits, progress: Progress) -> Iterator[Slot]:
-    for number, edit in enumerate(edits):
+    columns = zip(edits.starts.data, edits.ends.data, edits.replacements, edits.confidences.tolist(), strict=True)
+    for number, (start, end, replacement, confidence) in enumerate(columns):
         if not number % 500:
             progress(0.7 + 0.3 * number / len(edits))
-        choices = tuple((each.replacement, each.probability, each.gloss) for each in edit.alternatives)
-        yield Slot(edit.start, edit.end, edit.replacement, edit.confidence, edit.origin, choices)
+        sure = round(confidence, 4)
+        # A dictionary's edit has a confidence of 1, and only its details tell its origin.
+        listed, origin = (
+            ((Alternative(replacement, sure),), "model") if SURE <= confidence < 1 else edits.details(number)
+        )
+        yield Slot(
+            start, end, replacement, sure, origin, tuple((a.replacement, a.probability, a.gloss) for a in listed)
+        )
 
 
 def allows(draft: Draft, key: str, value: str) -> bool:

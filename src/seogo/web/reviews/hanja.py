@@ -33,7 +33,8 @@ def candidates(word: str, model: Path | None) -> list[Alternative]:
             uses = lexicon.frequency[words].astype(np.int64) + lexicon.modern[words] + lexicon.historical[words]
             spellings = lexicon.spellings[words[np.argsort(-uses, kind="stable")]]
         else:
-            spellings = np.flatnonzero((lexicon.syllables == composed.codes[0]) & lexicon.regular)[:, None]
+            offered = (lexicon.syllables == composed.codes[0]) & lexicon.regular
+            spellings = np.flatnonzero(offered).astype(np.uint16)[:, None]
         rest = word[composed.offsets[size] :]
         found += [Alternative(lexicon.in_hanja(pairs) + rest, 0, lexicon.gloss(pairs)) for pairs in spellings]
     return found[:MOST_CANDIDATES]

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from pydantic import TypeAdapter
 
 from seogo.api.linking import Catalogue, Columns, Link, Linkage, Linker, linked_table, open_catalogue
-from seogo.documents import Reading, parse_table, table_bytes
+from seogo.documents import Reading, Table, parse_table, table_bytes
 from seogo.errors import Language, Message, SeogoError, require_choice
 from seogo.web.reviews.review import Download, Order, Review, Reviewed, Wish, is_index, training_file
 from seogo.web.store import Draft, File
@@ -28,8 +28,9 @@ def preview(file: File, encoding: str | None) -> Preview:
     try:
         columns = open_catalogue(table).columns
     except SeogoError:
-        # No heading says which column has the titles, so the person will.
-        columns = Columns()
+        # The person will say which column has the titles. A stand-in lets the others be recognised.
+        titled = Table(table.source, [*table.columns, "title"], [[*row, ""] for row in table.rows])
+        columns = replace(open_catalogue(titled).columns, title=None)
     return Preview(table.columns, table.rows[:SHOWN_ROWS], len(table.rows), columns)
 
 

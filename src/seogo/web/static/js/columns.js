@@ -2,6 +2,7 @@
 
 import { button, h, select } from "./dom.js";
 import { count, say } from "./language.js";
+import { clearError } from "./notices.js";
 import { call, formOf } from "./server.js";
 
 /** @typedef {{headings: string[], rows: string[][], size: number, columns: Record<string, string | null>}} Preview */
@@ -29,6 +30,7 @@ export async function mapColumns(files, encoding, link) {
     if (!left.title || !right.title) {
       throw new Error(say("Choose the column of titles in both catalogues.", "두 목록 모두 제목 열을 고르세요."));
     }
+    clearError();
     go.disabled = true;
     await link({ left_columns: left, right_columns: right }).finally(() => (go.disabled = false));
   }

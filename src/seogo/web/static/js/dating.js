@@ -26,7 +26,7 @@ const PAGE = 1500;
 export function datingScreen(work, steps) {
   const { documents } = work.draft;
   const view = remembered(work.id, { row: 0 });
-  const [timeline, body] = [h("div", { class: "timeline" }), h("div")];
+  const [timeline, body] = [h("div", { class: "timeline", tabindex: documents.length > 1 && 0 }), h("div")];
   const verdict = h("input", { placeholder: "1447, 1601-1650", size: 14, onchange: decide });
   const showVerdict = () => (verdict.value = steps.decisions().get(String(view.row)) ?? "");
 

@@ -15,6 +15,7 @@ import { showNotice, speak } from "./notices.js";
  */
 
 const PAGE = 25;
+const UNLIKELY = 0.01;
 
 /** @returns {Record<string, string>} */
 function states() {
@@ -93,7 +94,7 @@ export function linkingScreen(work, steps) {
       const odds = h("span", { class: "odds" }, percent(candidate.probability));
       return h(
         "div",
-        { class: "candidate" },
+        { class: candidate.probability < UNLIKELY ? "candidate unlikely" : "candidate" },
         odds,
         h("div", {}, item(right.records[candidate.row]), grounds(candidate)),
         accept,
@@ -169,7 +170,13 @@ export function linkingScreen(work, steps) {
     [say("Your catalogue with its matches (CSV)", "연결 결과를 붙인 목록(CSV)"), () => ({ kind: "csv" })],
     trainingOffer(),
   ];
-  const threshold = h("label", {}, say("Shown, and at least ", "이 목록에서 "), least, say(" % sure", " % 이상인"));
+  const threshold = h(
+    "label",
+    {},
+    say("In this list, and at least ", "이 목록에서 "),
+    least,
+    say(" % sure", " % 이상인"),
+  );
   return frame(
     work,
     steps,

@@ -33,7 +33,9 @@ export function startScreen(name) {
   }
 
   async function start() {
-    const files = sources.map((source) => source.files(options.exam));
+    const files = sources.map((source) =>
+      source.files(name === "linking" ? say("pasted", "붙여 넣은 목록") : options.exam),
+    );
     if (name !== "vocabulary" && files.some((given) => !given.length)) {
       throw new Error(say("Paste some text or choose a file first.", "먼저 글을 붙여 넣거나 파일을 고르세요."));
     }

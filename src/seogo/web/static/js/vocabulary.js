@@ -200,7 +200,11 @@ function backtest({ id, draft }) {
   /** @param {number | undefined} share */
   const exactly = (share) => (share === undefined ? "" : `${(100 * share).toFixed(1)}%`);
   /** @param {string} name */
-  const named = (name) => (name === "past frequency" ? say("Past frequency", "기출 빈도순") : name);
+  const named = (name) =>
+    ({
+      "past frequency": say("Past frequency", "기출 빈도순"),
+      "paper (LSTM)": say("The paper's LSTM", "논문의 LSTM"),
+    })[name] ?? name;
   const chart = h("div");
   call("GET", `works/${id}/charts`).then((charts) => fill(chart, figure(charts.calibration)));
   const overall = table(

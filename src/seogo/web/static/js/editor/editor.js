@@ -2,12 +2,12 @@
 
 import { button, fill, h, isTaken, key } from "../dom.js";
 import { frame, remembered, showPager, trainingOffer } from "../frame.js";
-import { count, percent, say } from "../language.js";
+import { count, say } from "../language.js";
 import { showNotice, speak } from "../notices.js";
 import { call } from "../server.js";
 import { gaps } from "./gaps.js";
 import { Leaf } from "./leaf.js";
-import { choiceButtons, keyList, legend, marginFor } from "./margin.js";
+import { choiceButtons, keyList, legend, marginFor, statusOf } from "./margin.js";
 import { Sheet, cellsOf, keyOf, spanOf } from "./sheet.js";
 import { words } from "./words.js";
 
@@ -28,7 +28,7 @@ import { words } from "./words.js";
  * @property {(span: Span) => string} term What the dictionary calls the place, or "".
  */
 
-const CONTEXT = 6;
+const CONTEXT = 12;
 
 /** @param {import("../frame.js").Work<import("./sheet.js").Draft>} work @param {import("../steps.js").Steps} steps */
 export function editorScreen(work, steps) {
@@ -54,6 +54,7 @@ export function editorScreen(work, steps) {
       steps.add([[view.cursor, written]]);
       actions.leave();
     },
+    clear: () => actions.choose(places.cleared(cursor())),
     accept() {
       const slot = sheet.slotAt(cursor());
       view.cursor = keyOf(following(sheet.doubts(), 1) ?? cursor());
@@ -94,6 +95,12 @@ export function editorScreen(work, steps) {
       ]),
       palette: places.palette(span),
       alike: alike.filter(({ spans }, n) => spans.length > (alike[n - 1]?.spans.length ?? 0)),
+      clearing:
+        value === places.cleared(span)
+          ? ""
+          : punctuating
+            ? say("Remove the marks", "부호 지우기")
+            : say("Leave as in the source", "원문대로 두기"),
       canEnter: Boolean(places.term(span)),
     };
   }
@@ -137,8 +144,9 @@ export function editorScreen(work, steps) {
   /** @param {number} page */
   function turn(page) {
     if (!(page in sheet.pages)) return;
-    const span = places.at((sheet.pages[page] >> 1) + 1);
-    move(sheet.pageOf(span) < page ? places.beside(span, 1) : span);
+    const start = (sheet.pages[page] >> 1) + 1;
+    const near = [places.at(start), places.beside(places.at(start), 1)];
+    move(near.find((span) => sheet.pageOf(span) === page) ?? { start, end: start });
   }
 
   /** The next of some spans after the cursor or before it, round the end. @param {Span[]} spans @param {number} direction */
@@ -178,8 +186,8 @@ export function editorScreen(work, steps) {
       KeyD: () => place.canEnter && actions.enter(),
       KeyE: () => margin.querySelector("input")?.select(),
       Enter: actions.accept,
-      Delete: () => actions.choose(places.cleared(span)),
-      Backspace: () => actions.choose(places.cleared(span)),
+      Delete: actions.clear,
+      Backspace: actions.clear,
       PageUp: () => turn(sheet.pageOf(span) - 1),
       PageDown: () => turn(sheet.pageOf(span) + 1),
       [`Arrow${back}`]: () => along(-1),
@@ -254,17 +262,6 @@ function merged(...lists) {
     found.set(value, [value, known?.[1] ?? probability, known?.[2] || gloss]);
   }
   return [...found.values()];
-}
-
-/** @param {import("./sheet.js").Slot | undefined} slot @param {Sheet} sheet */
-function statusOf(slot, sheet) {
-  if (!slot) return say("As in the source", "원문 그대로");
-  if (slot.origin === "person") return say("Your decision", "직접 정함");
-  if (slot.origin === "dictionary") return say("From your dictionary", "개인 사전에 따름");
-  const sure = percent(slot.confidence);
-  return sheet.isDoubtful(slot)
-    ? say(`Doubtful: ${sure} sure`, `의심스러움: 확신도 ${sure}`)
-    : say(`${sure} sure`, `확신도 ${sure}`);
 }
 
 /** @param {boolean} punctuating @returns {import("../frame.js").Offer[]} */

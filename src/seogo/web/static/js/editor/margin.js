@@ -11,16 +11,23 @@ import { count, percent, say } from "../language.js";
  * @property {(import("./sheet.js").Choice)[]} choices
  * @property {{key: string, mark: string, value: string}[]} palette
  * @property {import("./editor.js").Likeness[]} alike
+ * @property {string} clearing What Delete would do, or "".
  * @property {boolean} canEnter Whether it can go into the dictionary.
  *
  * @typedef {object} Actions
  * @property {(value: string) => string} name
  * @property {(value: string) => void} choose
+ * @property {() => void} clear
  * @property {() => void} accept
  * @property {(likeness: import("./editor.js").Likeness) => void} spread
  * @property {() => unknown} enter
  * @property {() => void} leave Give the focus back to the text.
  */
+
+/** 멀 유, 한가할 유 · 오랠 구 becomes 멀·한가할 유 / 오랠 구. @param {string} gloss */
+function brief(gloss) {
+  return gloss.replaceAll(" · ", " / ").replace(/ \S, /g, "·");
+}
 
 /** @param {Place} place @param {Actions} actions */
 export function choiceButtons({ choices, value }, actions) {
@@ -29,7 +36,7 @@ export function choiceButtons({ choices, value }, actions) {
       [
         number < 9 ? key(String(number + 1)) : h("span"),
         h("span", { class: replacement.trim() ? "form" : "note" }, actions.name(replacement)),
-        h("span", { class: "gloss", lang: "ko" }, gloss),
+        h("span", { class: "gloss", lang: "ko" }, brief(gloss)),
         h("span", { class: "odds" }, probability ? percent(probability) : ""),
       ],
       () => actions.choose(replacement),
@@ -66,10 +73,25 @@ export function marginFor(place, actions, choices) {
       "div",
       { class: "deeds" },
       button([say("Accept and go on", "확정하고 다음으로"), key("Enter")], actions.accept),
+      Boolean(place.clearing) && button([place.clearing, key("Delete")], actions.clear),
       ...spreads,
       place.canEnter && button([say("Add to my dictionary", "개인 사전에 넣기"), key("D")], actions.enter),
     ),
   ];
+}
+
+/** @param {import("./sheet.js").Slot | undefined} slot @param {import("./sheet.js").Sheet} sheet */
+export function statusOf(slot, sheet) {
+  if (!slot) return say("As in the source", "원문 그대로");
+  if (slot.origin === "person") return say("Your decision", "직접 정함");
+  if (slot.origin === "dictionary") return say("From your dictionary", "개인 사전에 따름");
+  if (!sheet.draft.marks && sheet.isDoubtful(slot) && slot.replacement === sheet.source(slot)) {
+    return say("Left as it is: no candidate is sure enough", "확실한 후보가 없어 그대로 두었습니다");
+  }
+  const sure = percent(slot.confidence);
+  return sheet.isDoubtful(slot)
+    ? say(`Doubtful: ${sure} sure`, `의심스러움: 확신도 ${sure}`)
+    : say(`${sure} sure`, `확신도 ${sure}`);
 }
 
 /** @param {boolean} punctuating */
@@ -79,7 +101,6 @@ export function keyList(punctuating) {
     ["← →", punctuating ? say("Gap by gap", "한 글자씩 이동") : say("Word by word", "한 낱말씩 이동")],
     ["↑ ↓", say("Edit by edit", "고친 곳마다 이동")],
     ...(punctuating ? [] : [["⇧ ← →", say("Shorter or longer word", "낱말 범위 줄이기·늘리기")]]),
-    ["Delete", punctuating ? say("Remove the marks", "부호 지우기") : say("As in the source", "원문대로 두기")],
     ["PgUp PgDn", say("Turn the page", "쪽 넘기기")],
     ["Ctrl+Z", say("Undo", "실행 취소")],
   ];

@@ -108,12 +108,13 @@ export class Sheet {
     return this.result(...cellsOf(span));
   }
 
-  /** The text as it now reads in some cells. */
+  /** The text as it now reads in some cells. A slot that they cut reads as its source. */
   result(first = 0, after = this.owners.length) {
     const parts = [];
     for (let cell = Math.max(first, 0); cell < Math.min(after, this.owners.length); cell++) {
       const slot = this.slotIn(cell);
-      if (slot) parts.push(cellsOf(slot)[0] === cell ? slot.replacement : "");
+      const [from, to] = slot ? cellsOf(slot) : [];
+      if (slot && from >= first && to <= after) parts.push(from === cell ? slot.replacement : "");
       else if (cell % 2) parts.push(this.characters[cell >> 1]);
     }
     return parts.join("");

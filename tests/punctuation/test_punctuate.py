@@ -77,6 +77,13 @@ def test_a_passage_does_not_depend_on_its_neighbours():
     assert marked(f"{AUDIENCE * 30}\n{PREFACE}\n{ANALECTS}").split("\n")[1] == marked(PREFACE)
 
 
+def test_a_text_of_several_blocks_has_the_same_edits(monkeypatch):
+    text = f"{AUDIENCE}\n\n論語曰, 學而時習之\n{PREFACE}\n"
+    whole = list(seogo.punctuate(text, redo=True).edits)
+    monkeypatch.setattr("seogo.punctuation.punctuator.BLOCK", 1)
+    assert list(seogo.punctuate(text, redo=True).edits) == whole
+
+
 def test_variants_are_understood_and_left_as_typed():
     variants = str.maketrans("爲國與", "為国与")
     assert marked(PREFACE.translate(variants)) == marked(PREFACE).translate(variants)

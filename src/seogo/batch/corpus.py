@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from seogo.batch.executors import Workers, cluster_workers, local_workers, usable_cores
+from seogo.batch.executors import Workers, cluster_workers, local_workers
 from seogo.batch.journal import Journal
 from seogo.batch.plan import Move, Plan
 from seogo.batch.task import Task, failure
@@ -16,6 +16,7 @@ from seogo.documents import Written
 from seogo.documents.packing import PACKED_SUFFIXES, read_bytes
 from seogo.documents.writing import save, save_in_place
 from seogo.errors import Message, SeogoError
+from seogo.models.cores import usable_cores
 
 # Less than this is done before other processes could load their models.
 SMALL_BYTES = 300_000

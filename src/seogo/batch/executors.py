@@ -11,6 +11,7 @@ from importlib.metadata import version
 from typing import Any, NamedTuple
 
 from seogo.errors import SeogoError
+from seogo.models.cores import THREADS, usable_cores
 
 CONNECT_SECONDS = 15
 # A file takes many times its size while it is worked on. Larger ones wait their turn, and the job's threads share them.
@@ -30,10 +31,6 @@ class _Here(Executor):
         future: Future[Any] = Future()
         future.set_result(function(*arguments, **options))
         return future
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager
@@ -64,7 +61,7 @@ def _start_worker(lifeline: Any, threads: int) -> None:
             os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.environ["SEOGO_THREADS"] = str(max(threads, 2))
+    os.environ[THREADS] = str(max(threads, 2))
     threading.Thread(target=watch, daemon=True).start()
 
 

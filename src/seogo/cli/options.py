@@ -11,7 +11,7 @@ Output = Annotated[Path | None, Option("-o", "--output", help="Write here instea
 Format = Annotated[Literal["text", "jsonl"], Option("--format", help="jsonl prints one JSON object a line.")]
 Model = Annotated[Path | None, Option("--model", help="A folder that `seogo train` wrote.")]
 Encoding = Annotated[str | None, Option("--encoding", help="The files' encoding, if it is detected wrongly.")]
-Column = Annotated[str | None, Option("--column", help="The column or field that holds the text.")]
+Column = Annotated[str | None, Option("--column", help="The name or number of the column or field with the text.")]
 InPlace = Annotated[bool, Option("--in-place", help="Write each result over its input.")]
 Cluster = Annotated[str | None, Option("--cluster", help="The address of a Dask scheduler to run a folder on.")]
 

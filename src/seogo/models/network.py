@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import onnxruntime
 
+from seogo.models.cores import THREADS, usable_cores
 from seogo.models.folder import Model
 from seogo.text.revision import Progress
 
@@ -33,7 +34,7 @@ def map_batches(
     if len(batches) == 1:
         yield work(batches[0])
         return
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
+    pool = ThreadPoolExecutor(min(int(os.environ.get(THREADS) or usable_cores()), 8))
     try:
         for done, answer in enumerate(pool.map(work, batches), 1):
             yield answer

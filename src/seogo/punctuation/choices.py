@@ -45,7 +45,7 @@ def choose(marked: Marked, prediction: Prediction, style: Style, threshold: floa
         stop_odds[:, written] += odds[:, STOP_PART.start + stop]
     leading = marked.codes[gaps] == BOUNDARY
     free = (marked.stops[gaps] == marks.NONE) & ~leading
-    stops = ((stop_odds[:, 1:].argmax(1) + 1) * (free & (1 - stop_odds[:, 0] > threshold))).astype(np.uint8)
+    stops = (stop_odds[:, 1:].argmax(1).astype(np.uint8) + 1) * (free & (1 - stop_odds[:, 0] > threshold))
     titles = quotes = np.zeros(len(gaps), dtype=np.uint8)
     boundaries = marked.boundaries
     unmarked = ~_in_given_title(marked, gaps)

@@ -88,9 +88,11 @@ def read_marks(text: str, corner_titles: bool = True) -> Marked:
     stops = np.zeros(len(positions), dtype=np.uint8)
     is_stop = found < len(STOPS)
     np.maximum.at(stops, gaps[is_stop], found[is_stop])
+    codes = fold_codes(codes[positions])
+    positions -= 1
     return Marked(
-        positions=positions - 1,
-        codes=fold_codes(codes[positions]),
+        positions=positions,
+        codes=codes,
         stops=stops,
         titles=OPEN * count(_TITLE_OPEN) + CLOSE * count(_TITLE_CLOSE),
         quotes=OPEN * count(_QUOTE_OPEN) + CLOSE * count(_QUOTE_CLOSE, 2),

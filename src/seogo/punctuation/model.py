@@ -16,13 +16,13 @@ from seogo.text.scripts import Positions
 from seogo.text.windows import cut
 
 Probabilities = NDArray[np.float16]
-# Gaps that are less likely than this to hold any mark are not kept, which saves most of the memory.
+# A mark less likely than this is never chosen or listed.
 NEGLIGIBLE = 0.02
 
 
 @dataclass(frozen=True)
 class Prediction:
-    """`marks` has a row for each of `gaps`. `unbroken`, the chance of no stop, has every gap."""
+    """`marks` has a row for each of the `gaps` that may get a mark. `unbroken`, the chance of no stop, has every gap."""
 
     gaps: Positions
     marks: Probabilities
@@ -50,14 +50,23 @@ class PunctuationModel:
             found = self.session.run(None, {name: given[name].astype(np.int64) for name in wanted})[0][answers]
             gaps = index[answers]
             unbroken[gaps] = found[:, STOP_PART.start]
-            kept = found[:, [STOP_PART.start, TITLE_PART.start, QUOTE_PART.start]].min(1) < 1 - NEGLIGIBLE
+            paired = found[:, [TITLE_PART.start, QUOTE_PART.start]].min(1) < 1 - NEGLIGIBLE
+            kept = paired | (found[:, STOP_PART.start] < 1.01 - self.threshold)
             return gaps[kept], found[kept].astype(np.float16)
 
-        nothing = np.zeros(0, dtype=np.int64), np.zeros((0, QUOTE_PART.stop), dtype=np.float16)
-        batches = map_batches(run, list(windows.groups(BATCH_TOKENS)), progress)
-        gaps, marks = map(np.concatenate, zip(nothing, *batches, strict=True))
-        order = gaps.argsort()
-        return Prediction(gaps[order], marks[order], unbroken)
+        # Pages of an empty array cost no memory until they are written.
+        gaps, marks, count = (
+            np.empty(len(unbroken), np.int64),
+            np.empty((len(unbroken), QUOTE_PART.stop), np.float16),
+            0,
+        )
+        for at, found in map_batches(run, list(windows.groups(BATCH_TOKENS)), progress):
+            gaps[count : count + len(at)], marks[count : count + len(at)] = at, found
+            count += len(at)
+        order = gaps[:count].argsort()
+        for column in (gaps, *marks.T):
+            column[:count] = column[order]
+        return Prediction(gaps[:count], marks[:count], unbroken)
 
 
 @lru_cache(maxsize=4)

@@ -90,9 +90,9 @@ def after_tokens(view: View, marked: Marked, gaps: Positions, attached: re.Patte
 def _stops(view: View, marked: Marked, choices: Choices) -> _Marks:
     rows = np.flatnonzero(choices.stops)
     stops, places = choices.stops[rows], after_tokens(view, marked, choices.gaps[rows])
-    following = to_codes(view.original + "\n")[places]
+    following = to_codes(view.original).take(places, mode="clip")
     quote_follows = (choices.quotes[rows] >= CLOSE) & (stops >= marks.PERIOD)
-    spaced = (_NO_SPACE_BEFORE[following] == 0) & ~quote_follows
+    spaced = (_NO_SPACE_BEFORE[following] == 0) & (places < len(view.original)) & ~quote_follows
     return _Marks(_STOP, rows, places, stops + np.uint8(SPACED) * spaced, choices.stop_odds[rows, stops])
 
 

@@ -1,6 +1,8 @@
 """The punctuation job, from text to edits."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -8,12 +10,15 @@ from seogo.errors import Message, require_choice
 from seogo.punctuation.choices import WRITTEN, Style, choose
 from seogo.punctuation.hanmun import hide_prose
 from seogo.punctuation.marks import read_marks
-from seogo.punctuation.model import load
+from seogo.punctuation.model import PunctuationModel, load
 from seogo.punctuation.placing import place
 from seogo.punctuation.proofreading import disagreements
 from seogo.punctuation.view import View
 from seogo.punctuation.wrapping import detect_width, join_lines
+from seogo.text.edits import Edits
 from seogo.text.revision import Progress, Revision
+
+BLOCK = 500_000
 
 
 @dataclass(frozen=True)
@@ -35,15 +40,35 @@ class Punctuation:
             seen = join_lines(seen, width)
         if width and self.wrapped is None:
             notices.append(_wrapped(width))
-        view = View(text, seen) if self.given == "keep" else View(text, seen).without_marks()
+        parts = []
+        for start, end in _blocks(seen):
+            report = (
+                partial(_report, progress, start / len(text), (end - start) / len(text)) if progress and text else None
+            )
+            parts.append((start, self._edits(View(text[start:end], seen[start:end]), model, report)))
+        return Revision(text, Edits.joined(parts), tuple(notices))
+
+    def _edits(self, edition: View, model: PunctuationModel, progress: Progress | None) -> Edits:
+        view = edition if self.given == "keep" else edition.without_marks()
         marked = read_marks(view.text)
         prediction = model.predict(marked, progress)
         choices = choose(marked, prediction, self.marks, model.threshold)
         if self.given == "check":
-            edits = disagreements(view, read_marks(seen), prediction, choices, self.marks)
-        else:
-            edits = place(view, marked, choices, prediction.unbroken)
-        return Revision(text, edits, tuple(notices))
+            return disagreements(view, read_marks(edition.text), prediction, choices, self.marks)
+        return place(view, marked, choices, prediction.unbroken)
+
+
+def _blocks(text: str) -> Iterator[tuple[int, int]]:
+    """Whole passages, about BLOCK characters at a time."""
+    start = 0
+    while end := text.find("\n", start + BLOCK) + 1:
+        yield start, end
+        start = end
+    yield start, len(text)
+
+
+def _report(progress: Progress, before: float, share: float, done: float) -> None:
+    progress(before + share * done)
 
 
 def _wrapped(width: int) -> Message:

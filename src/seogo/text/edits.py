@@ -1,9 +1,10 @@
 """Edits on an untouched text. Spans count code points."""
 
 import html
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Literal, overload
 
 import numpy as np
@@ -63,6 +64,26 @@ class Edits(Sequence[Edit]):
             np.array([edit.confidence for edit in listed], dtype=np.float32),
             lambda number: (listed[number].alternatives, listed[number].origin),
             markup,
+        )
+
+    @classmethod
+    def joined(cls, parts: Sequence[tuple[int, "Edits"]]) -> "Edits":
+        """The edits of consecutive parts of a text, each given with the position where it starts."""
+        if len(parts) == 1 and parts[0][0] == 0:
+            return parts[0][1]
+        firsts = list(accumulate((len(edits) for _, edits in parts), initial=0))
+
+        def details(number: int) -> Details:
+            part = bisect_right(firsts, number) - 1
+            return parts_details[part](number - firsts[part])
+
+        parts_details = [edits.details for _, edits in parts]
+        return cls(
+            np.concatenate([edits.starts + start for start, edits in parts]),
+            np.concatenate([edits.ends + start for start, edits in parts]),
+            [replacement for _, edits in parts for replacement in edits.replacements],
+            np.concatenate([edits.confidences for _, edits in parts]),
+            details,
         )
 
     def __len__(self) -> int:

@@ -1,3 +1,5 @@
+from unicodedata import normalize
+
 import pytest
 
 from seogo import SeogoError
@@ -29,7 +31,7 @@ def test_dates(tmp_path, save, fields, dates):
 
 
 def test_a_file_takes_the_year_in_its_name(tmp_path):
-    (tmp_path / "1447_석보상절106.txt").write_text("가나", "utf-8")
+    (tmp_path / normalize("NFD", "1447_석보상절106.txt")).write_text("가나", "utf-8")
     [document] = read_corpus([tmp_path], "syllables")
     assert (document.year, document.title, len(document.units)) == (1447, "1447_석보상절106", 2)
 

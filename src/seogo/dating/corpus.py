@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -77,7 +78,8 @@ def read_corpus(paths: Iterable[Path], units: str, reading: Reading | None = Non
     for path in find_files(paths):
         entries = read_entries(path, reading)
         for place, text, record in entries:
-            title = _first(record, "title", "id") or (path.stem if len(entries) == 1 else Path(place).name)
+            name = normalize("NFC", path.stem if len(entries) == 1 else Path(place).name)
+            title = _first(record, "title", "id") or name
             corpus.append(
                 Dated(
                     title,
@@ -106,7 +108,7 @@ def _field_name(name: str) -> str:
 
 def _first(record: dict[str, Any], *names: str) -> str:
     values = (str(record[name]).strip() for name in names if record.get(name) is not None)
-    return next(filter(None, values), "")
+    return normalize("NFC", next(filter(None, values), ""))
 
 
 def _dates(record: dict[str, Any], path: Path, place: str) -> tuple[int | None, int | None]:

@@ -1,5 +1,6 @@
 """`seogo link`, and its training and evaluation."""
 
+import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -81,8 +82,6 @@ def _named(columns: list[str] | None) -> dict[str, str]:
 
 
 def _write_lines(linkage: "Linkage", output: Path | None) -> None:
-    import sys
-
     from seogo.text.files import write_atomically
 
     if output:

@@ -13,8 +13,9 @@ from seogo.linking.targets import Targets
 
 # A link of this chance is believed by half, once its term is there.
 HALF_BELIEVED = 0.04
+MANY_TERMS = 400
 OBSCURE = np.log(8000)
-SHOWN_BELIEF, SHOWN_GAIN = 0.4, 1.8
+SHOWN_BELIEF, SHOWN_GAIN = 0.3, 1.5
 _GROUNDS: tuple[Ground, ...] = ("meaning", "sound", "number", "spelling")  # by `Kind`
 
 
@@ -71,7 +72,9 @@ class Alignment:
         sizes = self.comparison.sources.sizes[self.source_texts], self.comparison.targets.sizes[self.target_texts]
         lengths = [np.log1p(size) for size in sizes]
         scripts = self.comparison.sources.scripts[self.source_texts].T
-        return columns(*self._found(), *self._in_target(), *self._in_source(), *lengths, *scripts)
+        # Links lead only to words that the targets have, so among few words a lack of links means little.
+        fewness = np.full(len(self.source_texts), np.log(MANY_TERMS / min(self.comparison.targets.width, MANY_TERMS)))
+        return columns(*self._found(), *self._in_target(), *self._in_source(), *lengths, *scripts, fewness)
 
     def _found(self) -> list[NDArray[np.float64]]:
         kinds, gains = self.comparison.links.kinds[self.links], self.gains * self.beliefs
@@ -123,6 +126,10 @@ class Alignment:
         """For each pair, the links that are believed. Neighbouring words that one span explains are shown as one."""
         sources, targets, links = self.comparison.sources, self.comparison.targets, self.comparison.links
         shown = (self.beliefs > SHOWN_BELIEF) & (self.gains > SHOWN_GAIN)
+        # A weak link is shown beside a strong one of the same word: 夕立 is mostly "shower", but "sudden" too.
+        same_word = (np.diff(self.pairs) == 0) & (np.diff(self.starts) == 0) & (np.diff(self.ends) == 0)
+        shown[:-1] |= same_word & shown[1:]
+        shown[1:] |= same_word & shown[:-1]
         spans: list[list[_Span]] = [[] for _ in self.source_texts]
         parts = (self.pairs, self.starts, self.ends, self.word_places[self.linked], links.kinds[self.links])
         for pair, start, end, place, kind in zip(*(part[shown].tolist() for part in parts), strict=True):

@@ -18,7 +18,7 @@ class Agreement(IntEnum):
     DIFFERENT = 0
     OTHER_GENERATION = 1
     PERHAPS = 2
-    """One side numbers a later generation, and the other gives none."""
+    """One side numbers a later generation, and the other gives none; or only the consonants agree."""
     SAME = 3
 
 
@@ -113,32 +113,39 @@ class Artists:
             elif _keys(name) <= _keys(other) or _keys(other) <= _keys(name) or _share_art_name(name, other):
                 yield place
 
-    def by_sound(self, name: Name, dictionary: Dictionary) -> Iterator[int]:
-        """The Latin names that spell a whole eastern name or, in Japanese, its personal part."""
+    def by_sound(self, name: Name, dictionary: Dictionary) -> Iterator[tuple[int, bool]]:
+        """The Latin names that spell an eastern name or, in Japanese, its personal part, and whether surely.
+
+        Koreans spell their names as they please (Nam June Paik), so there the consonants alone count for something.
+        """
         run = name.words[0]
-        for system in set(systems_of(run)) - {LOAN}:
+        for system in systems_of(run):
             if system not in self._spellings:
                 forms = ((form, n) for n, (_, other) in enumerate(self.names) for form in _forms(other, system))
                 self._spellings[system] = Spellings(system, forms)
             spellings = self._spellings[system]
             for start, end, key, _, _ in paths(dictionary, run, system, spellings.prefixes):
                 if end == len(run) and len(key) > 2 and (start == 0 or (system == JAPANESE and 1 < start < end - 1)):
-                    yield from (place for place, found in spellings.words.get(key, {}).items() if found.share == 1)
+                    yield from (
+                        (place, system != LOAN)
+                        for place, found in spellings.words.get(key, {}).items()
+                        if found.share == 1
+                    )
 
 
 def agreements(left: Artists, right: Artists, dictionary: Dictionary) -> dict[tuple[int, int], Agreement]:
     """The pairs of artists that share a name."""
-    places = {(n, place) for n, (_, name) in enumerate(left.names) for place in right.in_same_script(name)}
+    places = {(n, place, True) for n, (_, name) in enumerate(left.names) for place in right.in_same_script(name)}
     for side, other in ((left, right), (right, left)):
         for n, (_, name) in enumerate(side.names):
-            for place in other.by_sound(name, dictionary) if name.eastern else ():
-                places.add((n, place) if side is left else (place, n))
+            for place, sure in other.by_sound(name, dictionary) if name.eastern else ():
+                places.add((n, place, sure) if side is left else (place, n, sure))
     found: dict[tuple[int, int], Agreement] = {}
-    for first, second in places:
+    for first, second, sure in places:
         (mine, name), (theirs, other_name) = left.names[first], right.names[second]
         low, high = sorted([name.generation, other_name.generation])
         if high <= 1 or low == high:
-            agreement = Agreement.SAME
+            agreement = Agreement.SAME if sure else Agreement.PERHAPS
         else:
             agreement = Agreement.OTHER_GENERATION if low else Agreement.PERHAPS
         found[mine, theirs] = max(agreement, found.get((mine, theirs), Agreement.DIFFERENT))

@@ -42,7 +42,8 @@ def contest_features(contest: Contest) -> Floats:
     rows, designs, best = rows[edges], designs[edges], scores[edges]
     bids, edge_bids = _leaders(contest.left_designs[rows] * width + designs, best)
 
-    free, history = np.ones(len(best)), []
+    free = np.ones(len(best))
+    history: list[tuple[NDArray[np.float64], NDArray[np.float64]]] = []
     for _ in range(ROUNDS):
         claims = np.exp(best) / _one_plus_others(rows, np.exp(best) * free)
         free = 1 / _one_plus_others(designs[bids], claims[bids])[edge_bids]

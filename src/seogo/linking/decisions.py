@@ -59,7 +59,7 @@ def decide(
             probability = candidates[0].probability
             if probability >= MATCH and not ranking.doubtful[found[0].work, found[0].place]:
                 decision = "match"
-            elif probability >= REVIEW or one_to_one:
+            elif probability >= REVIEW or (one_to_one and candidates[0].evidence):
                 decision = "review"
         links.append(Link(record.id, row, record.title, decision, candidates))
     return tuple(links)

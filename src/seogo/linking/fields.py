@@ -20,8 +20,8 @@ ARTIST = {Agreement.DIFFERENT: -3.5, Agreement.OTHER_GENERATION: -3.5, Agreement
 SAME_NUMBER, OTHER_NUMBER = 1.5, -1.5
 A_YEAR_APART, FAR_APART = -0.35, -3.5
 SAME_SERIES, OTHER_SERIES = 3.0, -4.0
-# At or under this, a field speaks against the pair, which is then never matched unseen.
-CONFLICT = -2.5
+# At or under the first, a field differs, and the pair is never matched unseen. At the second it is also unlikely.
+DIFFERS, CONFLICT = -1.5, -2.5
 
 
 class Fields:
@@ -64,8 +64,8 @@ class Fields:
 
 def series_weights(scores: Floats, best: Floats) -> Floats:
     """From the score of two series' names as titles, and the best that the left one has with any other."""
-    behind = np.minimum(scores - np.minimum(best, 4) + 1, 0)
-    return np.asarray(np.maximum(np.minimum(0.6 * (scores + 5.5), SAME_SERIES) + 0.7 * behind, OTHER_SERIES), np.float32)
+    behind = np.minimum(scores - np.minimum(best, 4) + 0.5, 0)
+    return np.asarray(np.maximum(np.minimum(0.6 * (scores + 5.5), SAME_SERIES) + behind, OTHER_SERIES), np.float32)
 
 
 @dataclass(frozen=True)
@@ -79,12 +79,12 @@ class Verdicts:
     """One record is only after, or attributed to, the artist."""
 
     def doubtful(self) -> NDArray[np.bool_]:
-        return np.asarray(self.qualified | np.any([weights <= CONFLICT for weights in self.weights.values()], axis=0))
+        return np.asarray(self.qualified | np.any([weights <= DIFFERS for weights in self.weights.values()], axis=0))
 
     def evidence(self, row: int, place: int, candidate: int) -> Iterator[Evidence]:
         for field, weights in self.weights.items():
             weight, qualified = float(weights[row, place]), field == "artist" and self.qualified[row, place]
             if weight or qualified:
                 mine, theirs = getattr(self.left.works[row], field), getattr(self.right.works[candidate], field)
-                kind: Ground = "differs" if weight <= OTHER_NUMBER else "agrees" if weight > 0.2 else "unsure"
+                kind: Ground = "differs" if weight <= DIFFERS else "agrees" if weight > 0.2 else "unsure"
                 yield Evidence(field, str(mine), str(theirs), "qualified" if qualified else kind)

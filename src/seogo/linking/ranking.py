@@ -135,8 +135,12 @@ class _Titles:
 
     def series(self, candidates: Ints) -> Floats:
         both = self.left.has_series[:, None] & self.right.has_series[candidates]
-        mine = self.left.series[np.nonzero(both)[0]]
-        scores = self._score(mine, self.right.series[candidates[both]], lambda done: None)
+        lefts, rights = np.nonzero(both)[0], candidates[both]
+        mine = self.left.series[lefts]
+        scores = np.maximum(
+            self._score(mine, self.right.series[rights], lambda done: None),
+            self._score(self.left.bare_series[lefts], self.right.bare_series[rights], lambda done: None),
+        )
         best = np.full(len(self.left.texts), -np.inf, np.float32)
         np.maximum.at(best, mine, scores)
         weights = np.zeros(candidates.shape, np.float32)

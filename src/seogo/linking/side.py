@@ -1,7 +1,9 @@
 """One catalogue as arrays. Records that say the same are one work, and each distinct text is read once."""
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import TypeVar
 
 import numpy as np
@@ -15,6 +17,7 @@ from seogo.linking.words import is_eastern, words
 from seogo.linking.works import Work, parse_work
 
 SERIES_SHARE = 0.6
+_ASIDE = re.compile(r"\([^()]*\)")
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -29,10 +32,11 @@ def numbered(keys: Iterable[Key]) -> tuple[list[Key], Ints]:
 class Side:
     def __init__(self, works: Sequence[Work]) -> None:
         self.works = works
-        self.texts, places = numbered(text for w in works for text in (w.title, w.whole, w.series))
+        texts = ((w.title, w.whole, w.series, _ASIDE.sub("", w.series).strip() or w.series) for w in works)
+        self.texts, places = numbered(chain.from_iterable(texts))
+        self.titles, self.wholes, self.series, self.bare_series = places.reshape(-1, 4).T
+        """Numbers of texts. `wholes` are titles with their series, and `bare_series` lack an edition's nickname."""
         self.is_whole = np.ones(len(self.texts), bool)
-        self.titles, self.wholes, self.series = places.reshape(-1, 3).T
-        """Numbers of texts. `wholes` are the titles with their series."""
         self.is_whole[self.titles] = self.is_whole[self.series] = False
         self.has_series = np.array([bool(work.series) for work in works], bool)
         self.numbers = np.array([work.number for work in works], np.int64)

@@ -33,7 +33,7 @@ KEYS = (
     _rewriter("ch>j sh>s g>k d>t b>p r>l e[ou]>u oo>u ee>i o>u wu>u" + _SINGLE),
     # English words borrowed into Korean keep their consonants, more or less.
     _rewriter(
-        "ph>p th>s [ts]ion>sn c(?=[eiy])>s t?ch>j sh>s gh> x>ks [cq]>k g(?=[eiy])>j z>j f>p v>b"
+        "ph>p th>s [ts]ion>sn c(?=[eiy])>s ch(?=[rl])>k t?ch>j sh>s gh> x>ks [cq]>k g(?=[eiy])>j z>j f>p v>b"
         " r(?![aeiouy])> r>l ng>n [aeiouyw]> (?<=.)h>" + _SINGLE
     ),
 )
@@ -61,7 +61,7 @@ _OLD_KANA = {
     "ゖ": ["ka", ""],
 }
 _OLD_KANA |= {"け": ["ga"], "の": [""]}
-_old_vowels = _rewriter("a(f?u)$>o e(f?u)$>iYo ifu$>iYu iu$>iYu i(?=y[auo]$)y>iY uwa$>a")
+_old_vowels = _rewriter("a(f?u)$>o e(f?u)$>iYo ifu$>iYu iu$>iYu i(?=y[auo]$)y>iY uwa$>a ^ti>chi ^si>shi ^[dz]i>ji")
 rendaku = _rewriter("^k>g ^[sc]h>j ^t?s>z ^t>d ^[hf]>b")
 
 
@@ -96,6 +96,7 @@ _INITIALS = "g kk n d tt r m b pp s ss - j jj ch k t p h".split()  # noqa: SIM90
 _VOWELS = "a ae ya yae eo e yeo ye o wa wae oe/oi yo u wo we wi yu eu ui/i i".split()  # noqa: SIM905
 # A final is spelt as it is released, carried over or assimilated: 백 in Baekje and Baengnyeong.
 _FINALS = """- k/ng k k n/l n n t l/n k/l m l/p l l p l m p/m p t/s/n/- t/s ng t/j t/ch k t p -""".split()  # noqa: SIM905
+_LOAN_INITIALS = {"j": ["j", "s"], "d": ["d", "s", "t"], "b": ["b", "p"], "g": ["g", "k"], "h": ["h", ""], "r": ["l"]}
 _SURNAMES = {
     "이": ["li", "lhi", "yi"],
     "박": ["palk"],
@@ -113,8 +114,8 @@ def hangul_readings(syllable: str, system: int = KOREAN) -> Readings:
     code = ord(syllable) - ord("가")
     initial, vowel, final = _INITIALS[code // 588], _VOWELS[code // 28 % 21], _FINALS[code % 28]
     if system == LOAN:
-        # 트 may stand for t or th, 즈 for z or a plural, and 하 is silent inside a key.
-        initials = {"j": ["j", "s"], "d": ["d", "s"], "h": ["h", ""], "r": ["l"]}.get(initial, [initial])
+        # 드 may stand for d or th, 즈 for z or a plural, and an h inside a word is not kept.
+        initials = _LOAN_INITIALS.get(initial, [initial])
         final = {"t": "t", "ng": "n"}.get(first := final.split("/")[0], first)
         starts = [{"ch": "j", "-": ""}.get(start, start[:1]) for start in initials]
         return {re.sub(r"(.)\1", r"\1", start + final.strip("-")): -float(n) for n, start in enumerate(starts)}

@@ -18,7 +18,13 @@ RAREST = 1e-3
 
 
 class Targets:
-    def __init__(self, texts: Sequence[str], dictionary: Dictionary, experience: Experience, repeats: NDArray[np.bool_] | None = None) -> None:
+    def __init__(
+        self,
+        texts: Sequence[str],
+        dictionary: Dictionary,
+        experience: Experience,
+        repeats: NDArray[np.bool_] | None = None,
+    ) -> None:
         """`repeats` marks the texts that only join others, and so say nothing of how common a word is."""
         self.numbers: dict[str, int] = {}
         self.written: list[str] = []
@@ -44,7 +50,9 @@ class Targets:
         self.met: Floats = np.array([experience.count(term) for term in self.numbers], np.float32)
         self.met *= 1000 / max(1, experience.count(""))
         counted = np.ones(len(texts), bool) if repeats is None else ~repeats
-        counts = np.bincount(self.terms, np.repeat(counted, self.sizes), len(self.numbers)) + self.met * PRIOR_TITLES / 1000
+        counts = (
+            np.bincount(self.terms, np.repeat(counted, self.sizes), len(self.numbers)) + self.met * PRIOR_TITLES / 1000
+        )
         self.chance: Floats = np.maximum(counts / (counted.sum() + PRIOR_TITLES), RAREST).astype(np.float32)
         """How often a title has each term."""
         self._spellings: dict[int, Spellings] = {}

@@ -64,7 +64,7 @@ def _align(
     for _ in range(ROUNDS):
         rates = (aligned[cells] - shares + (prior + unheard)[cells]) / (seen[cells] + 1)
         shares = rates / (np.bincount(owners, rates)[owners] + UNEXPLAINED)
-        aligned = np.bincount(cells, shares, len(couples))
+        aligned[:] = np.bincount(cells, shares, len(couples))
     translations: dict[str, Tally] = {}
     for (word, term), number in couples.items():
         if aligned[number] > WORTH_KEEPING + seen[number] / 500 or prior[number]:

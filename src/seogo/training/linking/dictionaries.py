@@ -62,7 +62,8 @@ def compile_dictionaries(materials: Materials, encode: related.Encode = related.
 
     read_words = {entry.rstrip(ascii_letters)[:-1] for entry in readings}
     headwords = marisa_trie.Trie(sorted(read_words.union(*senses.table.values())))
-    arrays = _sense_arrays(senses, headwords, terms) | {
+    arrays = _sense_arrays(senses, headwords, terms)
+    arrays |= {
         "terms": np.frombuffer(" ".join(terms).encode(), np.uint8),
         "related": neighbours.astype(np.uint16),
         "closeness": np.round(cosines.clip(0, 1) * 50).astype(np.uint8) * np.uint8(2),

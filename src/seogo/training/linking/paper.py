@@ -101,7 +101,7 @@ def _fit_map(model: PaperModel, parallel: Parallel) -> PaperModel:
         return model
     sources, targets = model.eastern.sums([s for s, _ in parallel]), model.english.sums([t for _, t in parallel])
     gram = sources.T @ sources + RIDGE * np.eye(sources.shape[1], dtype=np.float32)
-    return replace(model, mapping=np.linalg.solve(gram, sources.T @ targets + RIDGE * model.mapping))
+    return replace(model, mapping=np.linalg.solve(gram, sources.T @ targets + RIDGE * model.mapping).astype(np.float32))
 
 
 def _calibrate(model: PaperModel, titles: Parallel) -> Floats:

@@ -68,14 +68,19 @@ def learn(
     examples = [
         example
         for each in rehearsed
+        if each.kind != "small"
         for example in stages.link_examples(each, *each.describe(dictionary, without[each.fold])[1:], random)
     ]
     features, labels, chances, weights = map(np.concatenate, zip(*examples, strict=True))
-    link = stages.LINK.fit(features, beyond_chance(labels, chances, weights), start and start.link, seed)
+    link = stages.LINK.fit(features, beyond_chance(labels, chances, weights), start.link if start else None, seed)
 
     progress(0.6, "pairs")
     comparisons = [each.compare(dictionary, without[each.fold], link) for each in rehearsed]
-    explained = [(each.fold, each.explained(c)) for each, c in zip(rehearsed, comparisons, strict=True) if each.real]
+    explained = [
+        (each.fold, each.explained(c))
+        for each, c in zip(rehearsed, comparisons, strict=True)
+        if each.kind == "translated"
+    ]
     without = [
         replace(fold_experience, explained=total([known.explained, *(tally for n, tally in explained if n != fold)]))
         for fold, fold_experience in enumerate(without)
@@ -87,9 +92,9 @@ def learn(
             Targets(each.targets, dictionary, without[each.fold]),
         )
         lists.append(stages.shortlist(each, Comparison(sources, targets, comparison.links)))
-    pair = stages.fit_pairs(lists, start and start.pair, seed)
+    pair = stages.fit_pairs(lists, start.pair if start else None, seed)
 
     progress(0.9, "decisions")
-    decision = stages.fit_decisions(lists, pair, start and start.decision, seed)
+    decision = stages.fit_decisions(lists, pair, start.decision if start else None, seed)
     experience = replace(experience, explained=total([known.explained, *(tally for _, tally in explained)]))
     return Knowledge(dictionary, experience, link, pair, decision)

@@ -5,6 +5,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -22,6 +23,7 @@ FOLDS = 5
 LARGEST = 900
 RESPELT, RESPELLINGS = 0.15, 4
 SAME_LANGUAGE = 120
+SMALL_SIZES = (2, 2, 2, 3, 3, 4, 6, 6, 10, 10, 20, 40)
 
 
 @dataclass(frozen=True)
@@ -30,11 +32,11 @@ class Rehearsal:
     sources: list[str]
     targets: list[str]
     answers: Ints
-    """The target of each source."""
+    """The target of each source, or -1."""
     originals: int
     """The sources after this many are respellings of earlier ones, as a union catalogue has."""
-    real: bool
-    """False where the targets are only respellings, which rehearse two catalogues in one language."""
+    kind: Literal["translated", "respelt", "small"]
+    """Respelt targets rehearse two catalogues in one language. Small ones have a few titles, some with no target."""
 
     def describe(
         self, dictionary: Dictionary, experience: Experience
@@ -72,23 +74,30 @@ def rehearsals(pairs: Sequence[Pair], seed: int) -> Iterator[Rehearsal]:
         groups[fold_of(pair), pair.language].append((pair.left.title, pair.right.title))
     for (fold, _), titles in sorted(groups.items()):
         for start in range(0, len(titles), LARGEST):
-            yield _rehearsal(fold, titles[start : start + LARGEST], True, chance)
+            yield from _rehearsals(fold, titles[start : start + LARGEST], "translated", chance)
     for fold in range(FOLDS):
         held_out = [pair for pair in pairs if fold_of(pair) == fold]
         for side in ([pair.left.title for pair in held_out], [pair.right.title for pair in held_out]):
             # Neighbouring rows are the most alike, and so the hardest to tell apart.
             start = chance.randrange(max(1, len(side) - SAME_LANGUAGE))
             if titles := [(_respell(title, chance), _respell(title, chance)) for title in side[start:][:SAME_LANGUAGE]]:
-                yield _rehearsal(fold, titles, False, chance)
+                yield from _rehearsals(fold, titles, "respelt", chance)
 
 
-def _rehearsal(fold: int, titles: list[tuple[str, str]], real: bool, chance: random.Random) -> Rehearsal:
+def _rehearsals(
+    fold: int, titles: list[tuple[str, str]], kind: Literal["translated", "respelt"], chance: random.Random
+) -> Iterator[Rehearsal]:
     repeated = [pair for pair in titles if chance.random() < RESPELT]
     again = [(_respell(source, chance, 0), target) for source, target in repeated for _ in range(RESPELLINGS)]
     numbers: dict[str, int] = {}
     answers = np.array([numbers.setdefault(target.lower(), len(numbers)) for _, target in titles + again])
     targets = list({target.lower(): target for _, target in titles}.values())
-    return Rehearsal(fold, [source for source, _ in titles + again], targets, answers, len(titles), real)
+    yield Rehearsal(fold, [source for source, _ in titles + again], targets, answers, len(titles), kind)
+    for size in (size for size in SMALL_SIZES if size <= len(titles)):
+        few = chance.sample(titles, size)
+        kept = list(dict.fromkeys(target for _, target in few[: chance.randint(1, size)]))
+        answers = np.array([kept.index(target) if target in kept else -1 for _, target in few])
+        yield Rehearsal(fold, [source for source, _ in few], kept, answers, size, "small")
 
 
 def _respell(title: str, chance: random.Random, unchanged: float = 0.5) -> str:

@@ -18,6 +18,7 @@ from seogo.training.linking.rehearsal import Rehearsal
 CANDIDATES = 30
 FALSE_LINKS_KEPT = 0.12
 # The shares of the left and right catalogues that a contest keeps, and the share of the respelt titles.
+CONTESTS: list[tuple[float, float, float]]
 CONTESTS = [(1, 1, 0), (1, 0.5, 0), (1, 0.5, 0), (1, 0.15, 0), (0.3, 1, 0), (0.1, 0.6, 0), (0.1, 0.1, 0), (0.03, 1, 0)]
 CONTESTS += [(1, 0.7, 0.2), (0.3, 1, 1), (0.1, 0.5, 1)]
 
@@ -94,20 +95,26 @@ def fit_decisions(lists: Sequence[Shortlists], pair: Network, start: Network | N
     return DECISION.fit(features, yes_or_no(labels, weights), start, seed)
 
 
+def _overlaps(rehearsal: Rehearsal, random: np.random.Generator) -> Iterator[tuple[Ints, NDArray[np.bool_]]]:
+    """The sources that take part in each contest, and whether each target does."""
+    size, respellings = len(rehearsal.targets), rehearsal.answers[rehearsal.originals :]
+    if rehearsal.kind == "small":
+        yield np.arange(rehearsal.originals), np.ones(size, bool)
+        return
+    for left_share, right_share, respelt in CONTESTS:
+        # The titles that have respellings are the first to stay, so that some contests are between little else.
+        draws = random.random(size) - np.isin(np.arange(size), respellings) * bool(respelt)
+        staying = (draws <= np.quantile(draws, left_share))[rehearsal.answers]
+        staying[rehearsal.originals :] &= random.random(len(respellings)) < respelt
+        yield np.flatnonzero(staying), random.random(size) < right_share
+
+
 def _contests(
     lists: Shortlists, pair: Network, random: np.random.Generator
 ) -> Iterator[tuple[Floats, NDArray[np.bool_], Floats]]:
     """Catalogues overlap in part, and by how much is never known, so the rehearsal is run at several overlaps."""
     scores = pair(lists.features.reshape(-1, lists.features.shape[2])).reshape(lists.candidates.shape)
-    rehearsal = lists.rehearsal
-    alone = ~np.isin(np.arange(len(rehearsal.targets)), rehearsal.answers[rehearsal.originals :])
-    for left_share, right_share, respelt in CONTESTS:
-        # The titles that have respellings are the first to stay, so that some contests are between little else.
-        draws = random.random(len(alone)) + alone * bool(respelt)
-        staying = (draws <= np.quantile(draws, left_share))[rehearsal.answers]
-        staying[rehearsal.originals :] &= random.random(len(scores) - rehearsal.originals) < respelt
-        rows = np.flatnonzero(staying)
-        stays = random.random(len(rehearsal.targets)) < right_share
+    for rows, stays in _overlaps(lists.rehearsal, random):
         present = stays[lists.candidates[rows]]
         shifted = np.where(present, scores[rows] + size_prior(int(stays.sum())), -30).astype(np.float32)
         features = contest_features(Contest(shifted, rows, lists.candidates[rows], int(stays.sum()), lists.marks[rows]))

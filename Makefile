@@ -12,6 +12,9 @@ show:
 	$(SEOGO) punctuate examples/punctuation.txt
 	$(SEOGO) hanja examples/hanja.txt
 	$(SEOGO) hangul examples/hangul.txt
+	$(SEOGO) date examples/dating.txt
+	$(SEOGO) link examples/linking-japanese.csv examples/linking-english.csv
+	$(SEOGO) vocab forecast --top 10
 
 test: $(VENV)/installed
 	$(BIN)/pytest -q -m "not train and not browser and not cluster"
@@ -25,6 +28,8 @@ lint: $(VENV)/installed-all
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm install --no-package-lock --no-audit --no-fund
+	npm run check
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
@@ -32,5 +37,5 @@ $(VENV)/installed: pyproject.toml
 	touch $@
 
 $(VENV)/installed-all: $(VENV)/installed
-	$(BIN)/pip install -q -e ".[test,train,cluster,lint]"
+	$(BIN)/pip install -q -e ".[test,train,cluster,browser,lint]"
 	touch $@

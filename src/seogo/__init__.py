@@ -8,21 +8,30 @@ from seogo.errors import SeogoError
 if TYPE_CHECKING:
     from seogo.api.dating import date
     from seogo.api.hanja import to_hangul, to_hanja
-    from seogo.api.linking import link
+    from seogo.api.linking import Linkage, Linker, Record, link, open_catalogue
     from seogo.api.punctuation import check_punctuation, punctuate
-    from seogo.api.vocabulary import forecast_vocabulary
+    from seogo.api.vocabulary import backtest_vocabulary, compare_word_lists, forecast_vocabulary, look_up_word
+    from seogo.dating.result import Dating
     from seogo.text.edits import Alternative, Edit
     from seogo.text.revision import Revision
 
 __all__ = [
     "Alternative",
+    "Dating",
     "Edit",
+    "Linkage",
+    "Linker",
+    "Record",
     "Revision",
     "SeogoError",
+    "backtest_vocabulary",
     "check_punctuation",
+    "compare_word_lists",
     "date",
     "forecast_vocabulary",
     "link",
+    "look_up_word",
+    "open_catalogue",
     "punctuate",
     "to_hangul",
     "to_hanja",
@@ -30,23 +39,22 @@ __all__ = [
 
 # Loaded on first use, so that one job does not pay for the others' libraries.
 _HOMES = {
-    "Alternative": "text.edits",
-    "Edit": "text.edits",
-    "Revision": "text.revision",
-    "check_punctuation": "api.punctuation",
-    "date": "api.dating",
-    "forecast_vocabulary": "api.vocabulary",
-    "link": "api.linking",
-    "punctuate": "api.punctuation",
-    "to_hangul": "api.hanja",
-    "to_hanja": "api.hanja",
+    "api.dating": ["date"],
+    "api.hanja": ["to_hangul", "to_hanja"],
+    "api.linking": ["Linkage", "Linker", "Record", "link", "open_catalogue"],
+    "api.punctuation": ["check_punctuation", "punctuate"],
+    "api.vocabulary": ["backtest_vocabulary", "compare_word_lists", "forecast_vocabulary", "look_up_word"],
+    "dating.result": ["Dating"],
+    "text.edits": ["Alternative", "Edit"],
+    "text.revision": ["Revision"],
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'seogo' has no attribute {name!r}")
-    return getattr(import_module(f"seogo.{_HOMES[name]}"), name)
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"seogo.{module}"), name)
+    raise AttributeError(f"module 'seogo' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -13,7 +13,7 @@ def folder(tmp_path, early, late):
 
 def test_no_file_stops_a_folder(seogo, folder):
     (folder / "0.hwpx").write_bytes(b"broken")
-    done = seogo("date", folder, "--format", "jsonl", status=2)
+    done = seogo("date", folder, "--format", "jsonl", status=1)
     first, second, third = map(json.loads, done.stdout.splitlines())
     assert "0.hwpx" in done.stderr
     assert first["interval"][0] <= first["year"] < 1500 < third["year"]

@@ -12,6 +12,7 @@ from typer import Exit, Option
 from seogo.cli import options
 from seogo.cli.app import app, evaluate, examples, train
 from seogo.cli.console import Report, language, print_json, print_table, progress_bar, say
+from seogo.cli.revise import SKIPPED, read_inputs
 from seogo.errors import Message, SeogoError
 
 if TYPE_CHECKING:
@@ -67,14 +68,13 @@ def date(
     if datings:
         _present(datings, output, suffix)
     if unread:
-        raise Exit(2)
+        raise Exit(SKIPPED)
 
 
 def _read(
     inputs: list[Path] | None, text: str | None, reading: "Reading", unread: list[SeogoError], report: Report
 ) -> Iterator[tuple[str, str, bool]]:
     """Each document's source and text, and whether it is the only one. A file that cannot be read stops no other."""
-    from seogo.cli.revise import read_inputs
     from seogo.dating.corpus import read_entries
     from seogo.documents import find_files
 
@@ -86,6 +86,8 @@ def _read(
         try:
             entries = read_entries(path, reading)
         except SeogoError as error:
+            if len(files) == 1:
+                raise
             say(error.message)
             unread.append(error)
             continue

@@ -133,7 +133,7 @@ def evaluate_punctuation(
     from seogo.punctuation.metrics import score
 
     with progress_bar("Scoring") as report:
-        scores = score(list(read_editions(inputs, Reading(encoding, column))), model, report)
+        scores = score(list(read_editions(inputs, Reading(encoding, column), by_genre=True)), model, report)
     if format == "jsonl":
         for row in scores:
             print_json(asdict(row))

@@ -20,8 +20,8 @@ class Edition(NamedTuple):
     text: str
 
 
-def read_editions(paths: Iterable[Path], reading: Reading) -> Iterator[Edition]:
-    """One for each file or, where its records say so, for each of its collections and genres."""
+def read_editions(paths: Iterable[Path], reading: Reading, by_genre: bool = False) -> Iterator[Edition]:
+    """One for each file or, where its records say so, for each of its collections and, if asked, genres."""
     for path in find_files(paths):
         texts = defaultdict(list)
         for number, record in enumerate(read_records(path, reading), 1):
@@ -32,7 +32,7 @@ def read_editions(paths: Iterable[Path], reading: Reading) -> Iterator[Edition]:
                     f"{path}, record {number}: there is no `text`, nor `c` with its labels `l`. Use --column.",
                     f"{path}, {number}번째 레코드: `text`도, `c`와 그 표지 `l`도 없습니다. --column을 쓰세요.",
                 ) from None
-            texts[str(record.get("collection")), str(record.get("genre") or "all")].append(text)
+            texts[str(record.get("collection")), str((by_genre and record.get("genre")) or "all")].append(text)
         yield from (Edition(genre, "\n".join(lines)) for (_, genre), lines in texts.items())
 
 

@@ -34,10 +34,6 @@ class Run:
             )
         return model
 
-    def pace(self, characters: int) -> float:
-        """A factor for the learning rates. Adapting a model to a few texts must not undo what it knows."""
-        return min(0.7, max(0.1, characters / 30e6)) if self.start_from else 1.0
-
     def manifest(self, job: str, method: str, settings: dict[str, Any]) -> Manifest:
         """A model that goes on from another inherits its commands, credits and licence."""
         before = open_model(job, self.start_from).manifest if self.start_from else Manifest(job, method)

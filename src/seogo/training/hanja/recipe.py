@@ -75,7 +75,7 @@ def train(sources: Sources, run: Run) -> Model:
         network.encoder.learn_alphabet(corpus.codes)
     taught, held = hold_out(cut(corpus.boundaries, WINDOW, OVERLAP), corpus.codes)
     lessons = HanjaLessons(corpus, taught, features)
-    batches = fit(network, lessons, lambda n: encoder_plan(n, run.pace(len(corpus.codes))), run)
+    batches = fit(network, lessons, lambda n: encoder_plan(n, run, len(corpus.codes)), run)
     _calibrate(network, lessons, held)
     example = lessons.lesson(np.arange(1), np.random.default_rng(0)).inputs
     exported = export(network, {name: tensor(array, network) for name, array in example.items()}, ["singles", "spans"])

@@ -35,7 +35,7 @@ def train(collections: Iterable[str], run: Run) -> Model:
     else:
         network.encoder.learn_alphabet(corpus.codes)
     taught, held = hold_out(cut(corpus.boundaries, WINDOW, OVERLAP), corpus.codes)
-    batches = fit(network, MarkLessons(corpus, taught), lambda n: encoder_plan(n, run.pace(len(corpus.codes))), run)
+    batches = fit(network, MarkLessons(corpus, taught), lambda n: encoder_plan(n, run, len(corpus.codes)), run)
     _calibrate(network, corpus, held)
     settings = {"window": WINDOW, "overlap": OVERLAP, "threshold": THRESHOLD, "shape": asdict(network.encoder.shape)}
     return _save(network, "default", settings | {"batches": batches}, run)

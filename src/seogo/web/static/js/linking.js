@@ -208,8 +208,11 @@ function grounds({ evidence }) {
   };
   const items = evidence.map(({ field, left, right, kind }) => {
     const [sign, words] = kinds[kind] ?? ["~", kind];
-    const label = field !== "title" && h("small", {}, `${roles()[field] ?? field} `);
-    return h("li", { class: kind, title: words }, label, `${left} ${sign} ${right}`);
+    const pair = `${left} ${sign} ${right}`;
+    if (field === "title") return h("li", { class: kind, title: words }, pair);
+    // The records show their own series, artists and dates.
+    const told = field !== "number" && ["agrees", "unsure", "differs", "qualified"].includes(kind) ? words : pair;
+    return h("li", { class: `${kind} compared`, title: pair }, `${roles()[field] ?? field}: ${told}`);
   });
   return h("ul", { class: "grounds" }, items);
 }

@@ -50,8 +50,8 @@ _HEADINGS = {
     "artist": """artist artists artistname artistdisplayname creator maker makerfullname makername 作者 作者名
         作家 作家名 絵師 絵師名 制作者 작가 작가명 작자 제작자 화가 ; author painter designer 著者 저자""",
     "date": """date dated objectdate datedescription datecreated creationdate displaydate productiondate year
-        制作年 製作年 制作年代 出版年 刊行年 年代 和暦 제작년도 제작연도 제작년 제작시기 연도 년도 연대 ; period
-        periodcentury 時代 時代世紀 时代 시대 시대세기""",
+        制作年 製作年 制作年代 出版年 刊行年 年代 和暦 時代世紀 제작년도 제작연도 제작년 제작시기 연도 년도 연대
+        ; period periodcentury 時代 时代 시대 시대세기""",
     "number": """sheet sheetnumber sheetno seriesnumber seriesno platenumber numberinseries シリーズ番号 連番
         연작번호""",
 }

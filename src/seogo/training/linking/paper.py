@@ -12,7 +12,7 @@ from seogo.errors import SeogoError
 from seogo.linking.model import load_dictionary
 from seogo.linking.network import Floats
 from seogo.linking.pairs import Pair
-from seogo.linking.paper import PaperModel, Space, cosine_features, nearest, tokens
+from seogo.linking.paper import PaperModel, Space, cosine_features, nearest, tokens, unit
 from seogo.linking.words import is_eastern, words
 from seogo.models.folder import Manifest, open_model, save_model
 from seogo.training.linking.descent import yes_or_no
@@ -70,8 +70,9 @@ def _train_space(texts: Sequence[str], seed: int) -> Space:
     dictionary = load_dictionary(open_model("linking"))
     corpus = [tokens(text, dictionary) for text in texts]
     trained = Word2Vec(corpus, vector_size=DIMENSIONS, sg=1, min_count=1, epochs=EPOCHS, seed=seed, workers=1).wv
-    # Vectors from a small corpus share one large direction, which would drown the sums.
-    return Space(dict(trained.key_to_index), trained.vectors - trained.vectors.mean(axis=0))
+    # Vectors from a small corpus lie along a few directions, which would drown the sums, so they are whitened.
+    whitened = np.linalg.svd(trained.vectors - trained.vectors.mean(axis=0), full_matrices=False).U
+    return Space(dict(trained.key_to_index), unit(whitened))
 
 
 def _read_space(path: Path) -> Space:

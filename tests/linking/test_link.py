@@ -139,6 +139,10 @@ def test_nothing_in_common(right, one_to_one):
     assert [link.decision for link in linkage] == ["none"] * 3
 
 
+def test_a_note_under_a_title_does_not_replace_it():
+    assert seogo.link([f"{WAVE}\nslightly faded"], [*OTHERS, UNDER_THE_WAVE])[0].decision == "match"
+
+
 def test_frames():
     expected = seogo.link(JAPANESE, ENGLISH)
     assert seogo.link(pandas.read_csv(JAPANESE, dtype=str), polars.read_csv(ENGLISH)) == expected

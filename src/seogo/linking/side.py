@@ -71,7 +71,8 @@ class Side:
 
 def gather(records: Sequence[Record]) -> tuple[Side, list[list[int]]]:
     """The works that have a title, and the rows of each."""
-    parse = lru_cache(maxsize=None)(lambda *cells: parse_work(Record("", *cells)))
+    eastern = 2 * sum(is_eastern(record.title.split("|")[-1]) for record in records) > len(records)
+    parse = lru_cache(maxsize=None)(lambda *cells: parse_work(Record("", *cells), eastern))
     rows: dict[Work, list[int]] = {}
     for row, record in enumerate(records):
         work = parse(record.title, record.series, record.artist, record.date, record.number)

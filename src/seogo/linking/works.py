@@ -37,9 +37,9 @@ class Work(NamedTuple):
         return f"{self.title} {self.series}".strip()
 
 
-def parse_work(record: Record) -> Work:
-    """A column's own value goes before what the title holds."""
-    title = _one_language(_FURIGANA.sub("", tidy(record.title)[: 4 * LONGEST_TITLE]))
+def parse_work(record: Record, eastern: bool = False) -> Work:
+    """A column's own value goes before what the title holds. `eastern` is the language of the catalogue."""
+    title = _one_language(_FURIGANA.sub("", tidy(record.title)[: 4 * LONGEST_TITLE]), eastern)
     buried = _from_english(title) or _from_quotes(title) or Work(title, "", 0, "", "")
     title, series = buried.title, re.sub(r"(?i)^from\b(?: the series)?", "", tidy(record.series)).strip()
     if series and title.startswith(f"{series} "):
@@ -56,11 +56,11 @@ def parse_work(record: Record) -> Work:
     return Work(title, series, number, record.artist.strip() or buried.artist, record.date.strip() or buried.date)
 
 
-def _one_language(title: str) -> str:
-    """Of a title given in two languages, as `神奈川沖浪裏|Under the Wave`, the English."""
+def _one_language(title: str, eastern: bool) -> str:
+    """Of a title given in two languages, as `神奈川沖浪裏|Under the Wave`, the part in the catalogue's own."""
     parts = re.split(r"[|\r\n]+", title)
-    english = [part for part in parts if not is_eastern(part) and re.search("[A-Za-z]{3}", part)]
-    return " ".join(" ".join(english or parts).split())
+    own = [part for part in parts if is_eastern(part) == eastern and (eastern or re.search("[A-Za-z]{3}", part))]
+    return " ".join(" ".join(own or parts).split())
 
 
 def _from_english(title: str) -> Work | None:

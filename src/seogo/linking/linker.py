@@ -57,11 +57,11 @@ class Linker:
         return Linkage(links, left.columns, self.catalogue.columns)
 
     def search(self, query: Record, *, top: int = 5) -> Link:
-        """Link one record. The first call prepares the index; later ones take milliseconds."""
+        """Link one record. The first call prepares the index; an eastern one for English queries takes longest."""
         side, rows = self._gather([query], top)
         ranker, right_rows = self._ranker, self._rows
         if isinstance(ranker, Ranker) and side.works and is_flipped(side, self._side) and len(right_rows) > LENGTH:
-            chosen = self._shortlister.shortlist(side).tolist()
+            chosen = self._shortlister.shortlist(side, top).tolist()
             ranker = Ranker(Side([self._side.works[n] for n in chosen]), ranker.knowledge, len(right_rows))
             right_rows = [right_rows[n] for n in chosen]
         ranking = ranker.rank(side, top, _quiet) if self._can_rank(side) else _nothing(side)

@@ -18,8 +18,8 @@ from seogo.linking.side import Side
 from seogo.linking.spelling import KEYS, LOAN, SYSTEMS
 from seogo.linking.words import Word, plain_letters, words
 
-LENGTH = 150
-LIKELY_READING = -4.0
+LENGTH = 50
+LIKELY_READING = -3.0
 Weights = dict[str, float]
 
 
@@ -39,11 +39,11 @@ class Shortlister:
         self._index = side.by_work(texts).T.tocsr()
         self._rarity = np.log1p(len(side.works) / (1 + self._index.sum(axis=1))).astype(np.float32)
 
-    def shortlist(self, left: Side) -> Ints:
+    def shortlist(self, left: Side, count: int) -> Ints:
         """The works that are worth aligning with any of these."""
         texts = self._matrix((dict.fromkeys(_english(text), 1.0) for text in left.texts), False)
         queries = (left.by_work(texts) * self._rarity).tocsr()
-        count = min(LENGTH, self._index.shape[1])
+        count = min(max(LENGTH, count), self._index.shape[1])
         return np.unique(np.concatenate([found for _, found in retrieve(queries, self._index, count)]))
 
     def _matrix(self, rows: Iterable[Weights], grow: bool) -> sparse.csr_array:

@@ -34,3 +34,12 @@ def require_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
             f"{name} cannot be {value!r}. Choose one of {listed}.",
             f"{name}에 {value!r}을(를) 쓸 수 없습니다. {listed} 가운데 하나를 고르세요.",
         )
+
+
+def require_text(text: object) -> str:
+    if not isinstance(text, str):
+        raise SeogoError(
+            f"The text must be a str, not {type(text).__name__}.",
+            f"글은 {type(text).__name__}이(가) 아니라 str이어야 합니다.",
+        )
+    return text

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import seogo
+from seogo.documents import write_table
 from seogo.hanja.model import load
 from seogo.hanja.terms import can_be_read
 
@@ -116,6 +117,17 @@ def test_an_entry_that_cannot_be_read_so_is_refused_with_its_line(seogo, tmp_pat
     (tmp_path / "terms.txt").write_text("경제 → 經濟\n학교 → 敎室\n", "utf-8")
     done = seogo("hanja", "--text", "학교", "--dictionary", tmp_path / "terms.txt", status=2)
     assert "terms.txt, line 2: 敎室 cannot be read as 학교" in done.stderr
+
+
+def test_several_words_on_one_line_are_refused_rather_than_dropped(tmp_path):
+    (tmp_path / "terms.txt").write_text("사과, 경제\n", "utf-8")
+    with pytest.raises(seogo.SeogoError, match="line 1: there are several words"):
+        seogo.to_hanja("경제", dictionary=tmp_path / "terms.txt")
+
+
+def test_a_dictionary_can_be_a_workbook_with_no_header(tmp_path):
+    write_table(tmp_path / "terms.xlsx", ["경제", ""], [["박영진", "朴永鎭"]])
+    assert seogo.to_hanja("박영진의 경제", dictionary=tmp_path / "terms.xlsx").result == "朴永鎭의 경제"
 
 
 def test_both_commands(seogo):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from seogo.dating.dater import load_dater
 from seogo.dating.result import Dating
-from seogo.errors import Language, SeogoError, require_choice
+from seogo.errors import Language, require_choice, require_text
 
 
 def date(text: str, *, along: bool = False, model: str | Path | None = None, language: Language = "en") -> Dating:
@@ -13,10 +13,5 @@ def date(text: str, *, along: bool = False, model: str | Path | None = None, lan
     `along` also dates it section by section. `model` is a folder that `seogo train dating` wrote.
     `language` is that of the result's own words.
     """
-    if not isinstance(text, str):
-        raise SeogoError(
-            f"The text must be a str, not {type(text).__name__}.",
-            f"글은 {type(text).__name__}이(가) 아니라 str이어야 합니다.",
-        )
     require_choice("language", language, ("en", "ko"))
-    return load_dater(model).date(text, language, along)
+    return load_dater(model).date(require_text(text), language, along)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from seogo.errors import require_text
 from seogo.hanja.features import Preset
 from seogo.hanja.jobs import MIN_CONFIDENCE, ToHangul, ToHanja
 from seogo.hanja.styles import Annotate, Presentation, Style
@@ -30,7 +31,7 @@ def to_hanja(
     `dictionary` is a file, or a mapping from Hangul to Hanja, or to None for a word never to convert.
     """
     presentation, terms = Presentation(style, annotate), dictionary_of(dictionary)
-    return ToHanja(preset, min_confidence, presentation, terms, Path(model) if model else None)(text)
+    return ToHanja(preset, min_confidence, presentation, terms, Path(model) if model else None)(require_text(text))
 
 
 def to_hangul(
@@ -44,5 +45,5 @@ def to_hangul(
 ) -> Revision:
     """Read a text's Hanja as Hangul, word by word. `north` leaves off the initial-sound law."""
     return ToHangul(north, Presentation(style, annotate), dictionary_of(dictionary), Path(model) if model else None)(
-        text
+        require_text(text)
     )

@@ -52,8 +52,8 @@ def link(
         require_new_output(output, [left, right])
         if format == "text":
             table_bytes(output.suffix, [], [])  # refuses an unknown format before the work, not after
-    lefts = open_catalogue(left, _named(left_columns), encoding=encoding)
-    rights = open_catalogue(right, _named(right_columns), encoding=encoding)
+    lefts = open_catalogue(left, named_columns(left_columns), encoding=encoding)
+    rights = open_catalogue(right, named_columns(right_columns), encoding=encoding)
     for notice in (*lefts.notices, lefts.summary(), *rights.notices, rights.summary()):
         say(notice)
     top = top if top is not None else 5 if format == "jsonl" else 1
@@ -71,7 +71,7 @@ def link(
     )
 
 
-def _named(columns: list[str] | None) -> dict[str, str]:
+def named_columns(columns: list[str] | None) -> dict[str, str]:
     for column in columns or ():
         if "=" not in column:
             raise SeogoError(

@@ -9,7 +9,7 @@ from typer import Option
 from seogo.cli import options
 from seogo.cli.app import app, examples
 from seogo.cli.console import say
-from seogo.cli.linking import _named
+from seogo.cli.linking import named_columns
 from seogo.errors import Message
 from seogo.web import PORT
 
@@ -48,7 +48,7 @@ def serve(
     from seogo.api.linking import open_catalogue
     from seogo.web.server import Server
 
-    records = open_catalogue(catalogue, _named(columns), encoding=encoding) if catalogue else None
+    records = open_catalogue(catalogue, named_columns(columns), encoding=encoding) if catalogue else None
     server = Server(host, port, token=token, data=data, models=models or (), catalogue=records)
     url, saved = server.url, server.store.path
     say(Message(f"The workbench is at {url} (Ctrl+C stops it)", f"작업대 주소: {url} (끝내려면 Ctrl+C)"))

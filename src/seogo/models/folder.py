@@ -72,7 +72,7 @@ def open_model(job: str, path: str | Path | None = None) -> Model:
         if values["format"] > FORMAT:
             raise SeogoError(
                 f"{folder} has model format {values['format']}, and this Seogo reads up to {FORMAT}. Upgrade Seogo.",
-                f"{folder}의 모델 형식은 {values['format']}인데 이 Seogo는 {FORMAT}까지 읽습니다. Seogo를 업그레이드하세요.",
+                f"{folder}의 모델 형식은 {values['format']}인데 {FORMAT}까지만 읽을 수 있습니다. 업그레이드하세요.",
             )
         if _seal(values) != values.pop("seal"):
             raise _damaged(folder, MANIFEST)

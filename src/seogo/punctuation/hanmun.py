@@ -17,10 +17,10 @@ PARTICLE = (
 CLOSING_SYLLABLES = "라다아오가여저서"
 
 _MIXED_LINE = re.compile(f"^[^\n{FOREIGN}]*+[{FOREIGN}].*", re.MULTILINE)
-_COLUMN = re.compile(r"(?:\S| (?! ))+")
+_COLUMN = re.compile(r"(?:\S| (?! ))++")
 _GLOSS = re.compile(rf"[(（][{HANGUL} ]+[)）]")
 _HAN_RUN = re.compile(f"[{HAN}][^{FOREIGN}]*")
-_HAN = re.compile(f"[{HAN}]")
+_HAN = re.compile(f"[{HAN}]+")
 _WORD = re.compile(f"[{FOREIGN}]+")
 _PARTICLE = re.compile(PARTICLE)
 _MODERN_PARTICLE = re.compile("[은는이가을를에의로와과도]|으로|에는|에서|[이하]?[고며다여]")
@@ -46,12 +46,16 @@ def _hide_in_line(line: str) -> str:
 def _is_hanmun(text: str) -> bool:
     """Long runs of Han characters, with only particles, or a stray word, between them."""
     bare = _GLOSS.sub("", text)
-    han, runs, words = len(_HAN.findall(bare)), len(_HAN_RUN.findall(bare)), _WORD.findall(bare)
+    han, runs, words = _count_han(bare), len(_HAN_RUN.findall(bare)), _WORD.findall(bare)
     if all(map(_PARTICLE.fullmatch, words)):
         modern = _MODERN_PARTICLE.fullmatch
         return han >= 3 * runs > 0 and (not words or not all(map(modern, words)) or bool(_FUNCTION_WORD.search(bare)))
     stray = han >= 4 * sum(map(len, words)) or (han >= 2 * sum(map(len, words)) and _FUNCTION_WORD.search(bare))
     return han >= 5 * runs and bool(stray)
+
+
+def _count_han(text: str) -> int:
+    return sum(run.end() - run.start() for run in _HAN.finditer(text))
 
 
 def _close(hanmun: str) -> str:
@@ -61,7 +65,7 @@ def _close(hanmun: str) -> str:
 
 def _quotations(prose: str) -> str:
     def quoted(run: str) -> str:
-        length = len(_HAN.findall(run))
+        length = _count_han(run)
         return run if length >= 20 or (length >= 8 and _FUNCTION_WORD.search(run)) else "\n" * len(run)
 
     # The prose around a quotation closes it.

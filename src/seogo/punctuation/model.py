@@ -22,7 +22,7 @@ NEGLIGIBLE = 0.02
 
 @dataclass(frozen=True)
 class Prediction:
-    """`marks` has a row for each of the `gaps` that may get a mark. `unbroken`, the chance of no stop, has every gap."""
+    """`marks` has a row for each of the `gaps` that may get one. `unbroken`, the chance of no stop, has every gap."""
 
     gaps: Positions
     marks: Probabilities

@@ -109,7 +109,7 @@ class Edits(Sequence[Edit]):
 
     def within(self, start: int, end: int) -> "Edits":
         """The edits of the passage `start:end`, with spans that count from its beginning."""
-        first, last = self.starts.searchsorted(start), self.starts.searchsorted(end, "right")
+        first, last = int(self.starts.searchsorted(start)), int(self.starts.searchsorted(end, "right"))
         return Edits(
             self.starts[first:last] - start,
             self.ends[first:last] - start,

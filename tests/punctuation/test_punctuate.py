@@ -35,7 +35,7 @@ def marked(text, **options):
 
 
 def test_the_house_style():
-    assert marked("太祖康獻大王姓李諱成桂字君晉") == "太祖康獻大王, 姓李, 諱成桂, 字君晉。"
+    assert marked("子曰學而時習之不亦說乎") == "子曰, 學而時習之, 不亦說乎?"
 
 
 def test_a_title_can_open_a_line():

@@ -12,7 +12,7 @@ from seogo.models.folder import Model
 from seogo.text.revision import Progress
 
 NETWORK = "network.onnx"
-BATCH_TOKENS = 4096
+BATCH_TOKENS = 2048
 
 Batch = TypeVar("Batch")
 Answer = TypeVar("Answer")
@@ -23,6 +23,8 @@ def open_network(model: Model, name: str = NETWORK) -> onnxruntime.InferenceSess
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
+    # An arena would keep each thread's largest batch in memory for good, and is no faster.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(model.read(name), options, providers=["CPUExecutionProvider"])
 

@@ -5,6 +5,9 @@ import sys
 import pytest
 from hypothesis import settings
 
+from seogo.web import share_cores
+
+share_cores()
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 

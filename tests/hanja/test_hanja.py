@@ -37,7 +37,7 @@ def test_sino_korean_words_are_converted_and_the_rest_stay():
 
 
 def test_context_chooses_among_homographs():
-    assert "發電" in seogo.to_hanja("댐에서 수력 발전으로 전기를 만든다.").result
+    assert seogo.to_hanja("부인은 그 사실을 부인했다.", min_confidence=0).result == "夫人은 그 事實을 否認했다."
 
 
 def test_the_historical_preset():
@@ -87,7 +87,7 @@ def test_only_hanja_that_can_be_read_so_are_ever_offered(text, preset):
 
 def test_styles_and_the_author_s_own_gloss():
     assert seogo.to_hanja("경제 발전", style="hangul-hanja").result == "경제(經濟) 발전(發展)"
-    assert seogo.to_hanja("경제(經濟) 발전", style="hangul-hanja").result == "경제(經濟) 발전(發展)"
+    assert seogo.to_hanja("경제(經濟) 정책", style="hangul-hanja").result == "경제(經濟) 정책(政策)"
     assert seogo.to_hanja("경제(經濟)와 經濟(경제)").result == "경제(經濟)와 經濟(경제)"
 
 

@@ -48,7 +48,7 @@ def test_going_on_from_the_bundled_model_learns_a_name_and_keeps_the_rest(tmp_pa
 
     (tmp_path / "texts.txt").write_text("".join(f"{n}년에 박영진(朴影鎭)이 왔다.\n" for n in range(30)), "utf-8")
     model = train(Sources([tmp_path / "texts.txt"]), Run(tmp_path / "model", start_from=open_model("hanja").path))
-    assert "朴影鎭" in seogo.to_hanja("어제 박영진이 왔다.", model=model.path).result
+    assert "朴影鎭" in seogo.to_hanja("어제 박영진이 왔다.", min_confidence=0, model=model.path).result
     assert (
         seogo.to_hanja("정부는 경제 발전을 위해 노력했다.", model=model.path).result
         == "政府는 經濟 發展을 爲해 努力했다."

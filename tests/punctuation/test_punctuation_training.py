@@ -25,11 +25,14 @@ def test_the_paper_s_records_are_read_as_punctuated_text(tmp_path):
     assert [edition.text for edition in read_editions([tmp_path], Reading())] == ["見《論語》,曰可。"]
 
 
-def test_a_mark_that_a_collection_never_uses_is_left_open():
-    commas, full = gather(["啓曰, 可乎, 知道。"]), gather(["啓曰: 可乎? 然, 可。 知道。"])
-    assert commas.meanings[commas.stops == marks.COMMA][0] >> marks.PERIOD & 1
-    assert not full.meanings[full.stops == marks.COMMA][0] >> marks.PERIOD & 1
-    assert not commas.knows_titles.any()
+def test_a_mark_that_a_collection_never_uses_is_left_open_if_another_teaches_it():
+    commas, full = "啓曰, 可乎, 知道。", "啓曰: 可乎? 然, 可。 《論語》。"
+    both, alone = gather([commas, full]), gather([commas])
+    assert (both.meanings[both.stops == marks.COMMA] >> marks.PERIOD & 1).tolist() == [1, 1, 0]
+    assert not both.knows_titles[: len(alone.codes)].any()
+    assert (alone.meanings == 1 << alone.stops).all()
+    assert alone.knows_titles.all()
+    assert not gather([commas], going_on=True).knows_titles.any()
 
 
 def test_unpunctuated_text_is_refused():

@@ -11,7 +11,7 @@ from seogo.cli.app import app, examples
 from seogo.cli.console import say
 from seogo.cli.linking import named_columns
 from seogo.errors import Message
-from seogo.web import PORT
+from seogo.web import PORT, share_cores
 
 Port = Annotated[int, Option(min=0, max=65535, help="The port. 0 is any free one.")]
 Host = Annotated[str, Option(help="The address to listen at. Any but this machine's own needs --token.")]
@@ -42,6 +42,7 @@ def serve(
     browser: Browser = True,
 ) -> None:
     """Review the work of all five jobs in a browser, and call them over HTTP."""
+    share_cores()
     import webbrowser
     from threading import Thread
 

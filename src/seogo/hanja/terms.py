@@ -104,7 +104,7 @@ def _parse(lines: Iterable[tuple[str, str]]) -> Dictionary:
             continue
         hanja = next(filter(_HAN.search, fields[:2]), "")
         hangul = next((field for field in fields[:2] if not _HAN.search(field)), "")
-        if len(fields) > 1 and not hanja:
+        if len(set(fields)) > 1 and not hanja:
             raise SeogoError(
                 f"{place}: there are several words and no Hanja. Give each word a line of its own.",
                 f"{place}: 한자 없이 단어가 여러 개입니다. 한 줄에 한 단어씩 적으세요.",

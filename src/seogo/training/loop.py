@@ -44,6 +44,7 @@ class Plan:
     decay: float = 0.7
     accumulate: int = 1
     epochs: int = 30
+    least_batches: int = 0
 
     def rate(self, done: float) -> float:
         """The share of the peak learning rate when `done` of the run has passed."""
@@ -72,6 +73,7 @@ def encoder_plan(network: nn.Module, run: Run, characters: int) -> Plan:
             torch.optim.AdamW(rest, lr=4e-3 * scale, betas=(0.9, 0.99), weight_decay=0.01, fused=True),
         ],
         decay=0.95 if run.start_from else 0.7,
+        least_batches=80,
     )
 
 
@@ -109,7 +111,7 @@ def fit(network: nn.Module, lessons: Lessons[Batch], plan: Callable[[nn.Module],
     groups = [(g, g["lr"]) for o in schedule.optimizers for g in o.param_groups]
     checkpoint = run.output / CHECKPOINT
     step, seconds = _resume(checkpoint, network, schedule, lessons.fingerprint)
-    most = schedule.epochs * len(lessons.epoch(np.random.default_rng(0)))
+    most = max(schedule.least_batches, schedule.epochs * len(lessons.epoch(np.random.default_rng(0))))
     began = time.monotonic() - seconds
     saved, average = seconds, None
     # Without hardware support, bfloat16 is emulated and many times slower than float32.

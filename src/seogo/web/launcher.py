@@ -9,10 +9,11 @@ from pathlib import Path
 
 from seogo.charts import escape, page
 from seogo.errors import SeogoError
-from seogo.web import PORT
+from seogo.web import PORT, share_cores
 
 
 def main(port: int = PORT) -> None:
+    share_cores()
     from seogo.web.server import PortUnavailable, Server
 
     try:

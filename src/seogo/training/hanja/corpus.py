@@ -107,6 +107,21 @@ def _respace(text: str) -> str:
     return "\n".join(lines)
 
 
+def use_keys(words: Positions, corpus: Corpus, at: Positions) -> Positions:
+    """One number for a word, a kind of text, and the document that holds the token `at`."""
+    return np.asarray((words * 2 + (corpus.styles[at] > 0)) << 32 | corpus.documents[at])
+
+
+def word_uses(spellings: Pairs, corpus: Corpus) -> Positions:
+    """The sorted keys of each word with each document that uses it."""
+    index = Index(np.arange(spellings.max(initial=0) + 1), spellings, np.arange(len(spellings)))
+    spelt, uses = corpus.spelt, []
+    for start in range(0, len(spelt), 2_000_000):
+        arcs = index.match(spelt[start : start + 2_000_000])
+        uses.append(np.unique(use_keys(arcs.word, corpus, start + arcs.first)))
+    return np.unique(np.concatenate(uses))
+
+
 def learn_words(lexicon: Lexicon, corpus: Corpus) -> Lexicon:
     """Add the corpus's runs of Hanja to the lexicon, and count the documents that use each word.
 
@@ -123,12 +138,8 @@ def learn_words(lexicon: Lexicon, corpus: Corpus) -> Lexicon:
     words = np.sort(np.unique(spell_hashes(pairs, spellings, np.arange(len(spellings))), return_index=True)[1])
     spellings = spellings[words]
 
-    index, uses = Index(pairs, spellings, np.arange(len(words))), []
-    for start in range(0, len(spelt), 2_000_000):
-        arcs = index.match(spelt[start : start + 2_000_000])
-        at = start + arcs.first
-        uses.append(np.unique((arcs.word * 2 + (corpus.styles[at] > 0)) << 32 | corpus.documents[at]))
-    modern, historical = np.bincount(np.unique(np.concatenate(uses)) >> 32, minlength=2 * len(words)).reshape(-1, 2).T
+    uses = word_uses(spellings, corpus)
+    modern, historical = np.bincount(uses >> 32, minlength=2 * len(words)).reshape(-1, 2).T
 
     def column(name: str) -> NDArray[Any]:
         return np.pad(getattr(lexicon, name), (0, len(words) - known))

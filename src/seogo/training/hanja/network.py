@@ -18,7 +18,7 @@ from seogo.hanja.lexicon import Arcs, Pairs
 from seogo.text.scripts import Positions
 from seogo.text.windows import Windows
 from seogo.training.encoder import Encoder, Shape
-from seogo.training.hanja.corpus import ANYTHING, SOME_HANJA, Corpus, is_attested
+from seogo.training.hanja.corpus import ANYTHING, SOME_HANJA, Corpus, is_attested, use_keys
 from seogo.training.loop import tensor
 
 BATCH_TOKENS = 6144
@@ -76,6 +76,7 @@ class HanjaLessons:
     corpus: Corpus
     windows: Windows
     features: Features
+    uses: Positions
 
     @property
     def fingerprint(self) -> str:
@@ -101,9 +102,10 @@ class HanjaLessons:
         open_codes[:, -1] = 0
         arcs = lexicon.by_hangul.match(open_codes.ravel())
         spellings, counts = lexicon.spellings[arcs.word], self.features.counts(arcs)
-        right = ((spelt.ravel()[arcs.cells] == spellings) | ~arcs.inside).all(1)
+        keys = use_keys(arcs.word, corpus, index.ravel()[arcs.first])
+        own = np.isin(keys, self.uses.take(self.uses.searchsorted(keys), mode="clip") if len(self.uses) else [])
         past = styles[arcs.first // index.shape[1]] > 0
-        historical, modern = (counts.historical - (right & past)).clip(0), (counts.modern - (right & ~past)).clip(0)
+        historical, modern = (counts.historical - (own & past)).clip(0), (counts.modern - (own & ~past)).clip(0)
         kept = is_attested(lexicon.listed[arcs.word], historical, modern)
         arcs, spellings = arcs.select(kept), spellings[kept]
         inputs = self.features.inputs(

@@ -1,7 +1,7 @@
 """The recipe of `seogo train hanja`."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -26,7 +26,7 @@ from seogo.training.loop import best_scale, encoder_plan, finish, fit, hold_out,
 from seogo.training.run import Run
 
 WINDOW, OVERLAP = 160, 12
-CAUTION = 1.6
+CAUTION = 2.1
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def train(sources: Sources, run: Run) -> Model:
     else:
         network.encoder.learn_alphabet(corpus.codes)
     taught, held = hold_out(cut(corpus.boundaries, WINDOW, OVERLAP), corpus.codes)
-    lessons = HanjaLessons(corpus, taught, features)
+    lessons = HanjaLessons(corpus, taught, features, corpora.word_uses(lexicon.spellings, corpus))
     batches = fit(network, lessons, lambda n: encoder_plan(n, run, len(corpus.codes)), run)
     _calibrate(network, lessons, held)
     example = lessons.lesson(np.arange(1), np.random.default_rng(0)).inputs
@@ -110,7 +110,7 @@ def train_paper(sources: Sources, run: Run, encoder_name: str) -> Model:
 
 @torch.no_grad()
 def _calibrate(network: Converter, taught: HanjaLessons, held: Windows) -> None:
-    lessons, rng, scored = HanjaLessons(taught.corpus, held, taught.features), np.random.default_rng(0), []
+    lessons, rng, scored = replace(taught, windows=held), np.random.default_rng(0), []
     for batch in lessons.epoch(rng):
         lesson = lessons.lesson(batch, rng)
         singles, words = network(*(tensor(array, network) for array in lesson.inputs.values()))

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,7 @@ STAND_INS = {
     marks.EXCLAMATION: (marks.PERIOD,),
     marks.QUESTION: (marks.PERIOD,),
 }
+RARE_STOPS = (marks.SEMICOLON, marks.COLON, marks.EXCLAMATION, marks.QUESTION)
 # Below this share of a collection's inner stops, a mark is no part of its conventions.
 RAREST = {marks.COMMA: 0.05, marks.PERIOD: 0.03, marks.COLON: 0.002}
 
@@ -50,15 +51,29 @@ class MarkedCorpus:
         return hashlib.sha256(self.codes.tobytes() + self.stops.tobytes()).hexdigest()
 
 
-def gather(collections: Iterable[str]) -> MarkedCorpus:
-    """Join collections: texts that each follow one editor's conventions, a passage to a line."""
+def gather(collections: Iterable[str], going_on: bool = False) -> MarkedCorpus:
+    """Join collections: texts that each follow one editor's conventions, a passage to a line.
+
+    A mark is left open only if something teaches it: another collection or, for the rarer marks, the model
+    that training is `going_on` from. Otherwise the network would be free to set it anywhere.
+    """
     parts = [part for text in collections if (part := _collection(text))]
     if not parts:
         raise SeogoError(
             "There is no punctuated Classical Chinese in these files. Train on texts that have marks.",
             "이 파일들에는 표점이 찍힌 한문이 없습니다. 표점이 있는 글로 학습하세요.",
         )
-    return MarkedCorpus(*(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(MarkedCorpus)))
+    corpus = MarkedCorpus(*(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(MarkedCorpus)))
+    inner = np.bincount(corpus.stops[:-1][corpus.codes[1:] != BOUNDARY])
+    taught = {*np.flatnonzero(inner).tolist(), *(RARE_STOPS if going_on else ())}
+    return replace(
+        corpus,
+        meanings=corpus.meanings & np.uint8(sum(1 << mark for mark in taught)) | np.uint8(1) << corpus.stops,
+        knows_titles=corpus.knows_titles | (not going_on and not corpus.knows_titles[corpus.titles == 0].any()),
+        knows_quotes=corpus.knows_quotes | (not going_on and not corpus.knows_quotes.any()),
+        # Style 0 is the one that is used, so one collection at least must have it.
+        styles=corpus.styles * (corpus.styles != corpus.styles.min()),
+    )
 
 
 def _collection(text: str) -> MarkedCorpus | None:

@@ -25,7 +25,7 @@ THRESHOLD = 0.46
 
 def train(collections: Iterable[str], run: Run) -> Model:
     previous = run.previous("punctuation", "default")
-    corpus = gather(collections)
+    corpus = gather(collections, going_on=previous is not None)
     torch.manual_seed(run.seed)
     network = Punctuator(
         Shape(**previous.manifest.settings["shape"]) if previous else Shape(CHARACTERS, marks.HINT_ROWS)

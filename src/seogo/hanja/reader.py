@@ -136,7 +136,7 @@ class Reader:
         lexicon = self.lexicon
         # An irregular reading is listed only where it outvotes the regular one, but no text's uses count for it.
         votes = lexicon.listed[words] ** 2.0 * np.where(lexicon.regular[lexicon.spellings[words]].all(1), 1, 10)
-        return votes + lexicon.frequency[words] + lexicon.modern[words]
+        return np.asarray(votes + lexicon.frequency[words] + lexicon.modern[words])
 
     def _find_words(self, folded: Codes, progress: Progress | None) -> tuple[Arcs, NDArray[np.float64]]:
         """The words of the best division, and the share that each has among the readings of its span."""

@@ -31,4 +31,5 @@ def test_a_notebook_shows_text_as_text_and_marks_doubts():
 
 def test_variants_fold_but_characters_in_their_own_right_stay():
     assert fold("為为髙\uf9c4国説") == "爲爲高龍國說"
-    assert fold("余后云 한글") == "余后云 한글"
+    assert fold("尚既清青飲產鬭") == "尙旣淸靑飮産鬪"
+    assert fold("余后云厲滬 한글") == "余后云厲滬 한글"

@@ -2,29 +2,26 @@
 
     python benchmarks/documents.py DATA [--corpus]
 
-DATA holds punctuation/train/sillok-*.jsonl.xz. Needs the test requirements, and Linux or macOS.
+DATA holds punctuation/train/sillok-*.jsonl.xz.
 """
 
 import io
 import json
-import os
 import re
-import subprocess
+import shutil
 import sys
 import tempfile
-import time
 import tracemalloc
 import zipfile
-from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 
-import numpy as np
 from hwpx.hwp5 import cfb, records
 from hwpx.hwp5.fileheader import FileHeader
+from timing import command, seconds
 
 import seogo
-from seogo.documents import parse_document, read_records, table_bytes
-from seogo.text.edits import Edits
+from seogo.documents import parse_document, read_records, result_name, table_bytes
 from seogo.text.scripts import HAN
 
 SIZE = 100_000
@@ -60,6 +57,27 @@ def hwp(lines: list[str]) -> bytes:
     return cfb.build_compound_file([header, *((name, records.deflate(data)) for name, data in streams.items())])
 
 
+def pdf(lines: list[str]) -> bytes:
+    """Forty printed lines to a page, in one of the fonts that readers of PDF supply themselves."""
+    printed = [run for line in lines for run in re.findall(f".{{1,{RUN}}}", re.sub("[^\0-\uffff]", "〓", line))]
+    face = "/Type/Font/BaseFont/HYSMyeongJo-Medium"
+    glyphs = f"<<{face}/Subtype/CIDFontType0/CIDSystemInfo<</Registry(Adobe)/Ordering(Korea1)/Supplement 1>>>>"
+    font = f"<<{face}/Subtype/Type0/Encoding/UniKS-UCS2-H/DescendantFonts[{glyphs}]>>"
+    objects = ["<</Type/Catalog/Pages 2 0 R>>", "", font]
+    for start in range(0, len(printed), 40):
+        shown = "".join(f"<{run.encode('utf-16-be').hex()}>'" for run in printed[start : start + 40])
+        stream = f"BT /F 10 Tf 15 TL 50 660 Td {shown} ET"
+        objects.append(f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream")
+        resources = "/MediaBox[0 0 300 700]/Resources<</Font<</F 3 0 R>>>>"
+        objects.append(f"<</Type/Page/Parent 2 0 R{resources}/Contents {len(objects)} 0 R>>")
+    pages = [f"{number} 0 R" for number in range(5, len(objects) + 1, 2)]
+    objects[1] = f"<</Type/Pages/Count {len(pages)}/Kids[{' '.join(pages)}]>>"
+    parts = ["%PDF-1.4\n", *(f"{number} 0 obj\n{content}\nendobj\n" for number, content in enumerate(objects, 1))]
+    *starts, end = accumulate(map(len, parts))
+    table = f"xref\n0 {len(parts)}\n0000000000 65535 f \n" + "".join(f"{start:010} 00000 n \n" for start in starts)
+    return f"{''.join(parts)}{table}trailer\n<</Size {len(parts)}/Root 1 0 R>>\nstartxref\n{end}\n%%EOF".encode()
+
+
 def files(lines: list[str]) -> dict[str, bytes]:
     hancom = tagged(lines, "<hp:p>{}<hp:linesegarray></hp:linesegarray></hp:p>", "<hp:run><hp:t>{}{}</hp:t></hp:run>")
     rows = list(enumerate(lines))
@@ -77,77 +95,40 @@ def files(lines: list[str]) -> dict[str, bytes]:
         "a.docx": zipped("word/document.xml", f'<w:document xmlns:w="urn:w">{word}</w:document>'),
         "a.hwpx": zipped("Contents/section0.xml", f'<sec xmlns:hp="urn:hp">{hancom}</sec>'),
         "a.hwp": hwp(lines),
+        "a.pdf": pdf(lines),
     }
 
 
-def command(*arguments: object) -> tuple[float, float, float]:
-    """Seconds on the clock, seconds of CPU, and the peak megabytes of its largest process."""
-    # Started from a small process, whose own memory the command's peak would otherwise include.
-    measure = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
-        "used = resource.getrusage(resource.RUSAGE_CHILDREN); print(used.ru_utime + used.ru_stime, used.ru_maxrss)"
-    )
-    line = [sys.executable, "-c", measure, sys.executable, "-m", "seogo", "punctuate", *map(str, arguments)]
-    began = time.perf_counter()
-    cpu, peak = map(float, subprocess.run(line, check=True, stdout=subprocess.PIPE).stdout.split())
-    return time.perf_counter() - began, cpu, peak / (2**20 if sys.platform == "darwin" else 2**10)
-
-
-def cost(name: str, data: bytes, edits: Edits) -> tuple[float, int]:
-    """The CPU seconds to read, write and check a file, and the peak bytes of reading it."""
+def cost(name: str, data: bytes) -> tuple[float, int]:
+    """The seconds to read, write and check a file, and the peak bytes of reading it."""
+    edits = seogo.to_hangul(parse_document(name, data).text).edits
     tracemalloc.start()
     parse_document(name, data)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    began = time.process_time()
-    parse_document(name, data).write(edits)
-    return time.process_time() - began, peak
+    return seconds(lambda: parse_document(name, data).write(edits), times=3), peak
 
 
 def formats(every: list[str], folder: Path) -> None:
     lines = "\n".join(every)[:SIZE].split()
-    text = "\n".join(lines) + "\n"
-    began = time.process_time()
-    edits = seogo.punctuate(text).edits
-    job = time.process_time() - began
-    shifts = np.arange(10)[:, None] * len(text)
-    tenfold = replace(
-        edits,
-        starts=(edits.starts + shifts).ravel(),
-        ends=(edits.ends + shifts).ravel(),
-        replacements=list(edits.replacements) * 10,
-        confidences=np.tile(edits.confidences, 10),
-        details=lambda _: ((), "model"),
-    )
-    print(f"{SIZE:,} characters take the job {job:.2f} s of CPU. Targets: at most +25%, and 10 times at ten times.")
-    small, large = files(lines), files(lines * 10)
+    small, large, plain = files(lines), files(lines * 10), {}
+    print(f"{SIZE:,} characters. Targets: a command at most 25% slower than on plain text; x10 at ten times the size.")
     for name, data in small.items():
-        parse_document(name, data).write(edits)
-        (seconds, peak), (more_seconds, more_peak) = cost(name, data, edits), cost(name, large[name], tenfold)
-        growth = f"time x{more_seconds / seconds:.1f}, memory x{more_peak / peak:.1f}"
-        print(f"  {name:11} {seconds:.3f} s {seconds / job:+4.0%}   at ten times the size: {growth}", flush=True)
-    print("As a command, with the formats whose libraries take longest to load:")
-    plain = None
-    for name in ("a.txt", "a.xlsx", "a.hwp"):
-        (folder / name).write_bytes(small[name])
-        clock, cpu, megabytes = command(folder / name, "-o", folder / "out" / name)
-        plain = plain or clock
-        print(f"  {name:11} {clock:.2f} s {clock / plain - 1:+4.0%}   {cpu:.2f} s of CPU, {megabytes:.0f} MB")
+        (folder / name).write_bytes(data)
+        print(f"  {name:11}", end="")
+        for job, times in {"punctuate": 1, "hangul": 3}.items():
+            took = command(job, folder / name, "-o", folder / "out" / result_name(name), times=times).seconds
+            print(f"{job} {took:.2f} s {took / plain.setdefault(job, took) - 1:+4.0%}   ", end="")
+        (took, peak), (more, more_peak) = cost(name, data), cost(name, large[name])
+        print(f"the file alone {took:.3f} s; at ten times: time x{more / took:.1f}, memory x{more_peak / peak:.1f}")
 
 
 def corpus(sources: list[Path], folder: Path) -> None:
-    characters = 0
     (folder / "sillok").mkdir()
     for source in sources:
-        lines = passages(source)
-        characters += sum(map(len, lines))
-        for start in range(0, len(lines), 2000):
-            path = folder / "sillok" / f"{source.name}-{start}.txt"
-            path.write_text("\n".join(lines[start : start + 2000]), encoding="utf-8")
-    clock, _, peak = command(folder / "sillok", "-o", folder / "punctuated")
-    processes = (os.cpu_count() or 1) + 1
-    print(f"The Sillok, {characters:,} characters, from a folder: {clock:.0f} s")
-    print(f"  largest process {peak:.0f} MB; all {processes} at most {processes * peak:.0f} MB (target 1,500 MB)")
+        shutil.copy(source, folder / "sillok")
+    taken = command("punctuate", folder / "sillok", "--redo", "-o", folder / "punctuated")
+    print("The Sillok, stripped and repunctuated from a folder (target 1,500 MB):", taken)
 
 
 def main(data: str, *options: str) -> None:
@@ -156,7 +137,6 @@ def main(data: str, *options: str) -> None:
         if "--corpus" in options:
             corpus(sources, Path(folder))
         else:
-            seogo.punctuate("學而時習之")
             formats(passages(sources[0]), Path(folder))
 
 

@@ -7,18 +7,14 @@ DATA holds punctuation/train and hanja/train. The peers need the train extra and
 
 import json
 import lzma
-import os
 import re
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
-from statistics import median
 
-import numpy as np
+from timing import command, seconds
 
 import seogo
 from seogo.hanja.cross_encoder import spans_of, text_pairs
@@ -37,19 +33,8 @@ def texts(path: Path, count: int) -> list[str]:
         return [json.loads(line)["text"] for line in islice(lines, count)]
 
 
-def seconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
-
-
-def command(*arguments: object) -> tuple[float, float]:
-    """Seconds and peak megabytes of a whole process."""
-    began = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", "seogo", *map(str, arguments)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
+def result(job: Callable[[str], seogo.Revision], text: str) -> str:
+    return job(text).result
 
 
 def bert_rate(text: str) -> float:
@@ -100,18 +85,16 @@ def main(data: Path, folder: Path) -> None:
         "hanja": "\n".join(sentences),
         "hangul": "\n".join(texts(data / "hanja/train/mixed-gaebyeok.jsonl.xz", 400)),
     }
-    # Commands first: a child's peak memory starts from that of its parent.
     for job, text in large.items():
         (folder / job).write_text(text, encoding="utf-8")
-        cold = median(command(job, "--text", SENTENCES[job])[0] for _ in range(3))
-        took, megabytes = command(job, folder / job)
-        print(f"{job}, command: a sentence {cold:.2f} s; {len(text):,} characters {took:.1f} s, {megabytes:.0f} MB")
+        print(f"{job}, command, a sentence:", command(job, "--text", SENTENCES[job], times=3))
+        print(f"{job}, command, {len(text):,} characters:", command(job, folder / job))
 
     rates = {}
     for job, call in {"punctuate": seogo.punctuate, "hanja": seogo.to_hanja, "hangul": seogo.to_hangul}.items():
         text = large[job][:300_000] if job == "punctuate" else large[job]
-        warm = np.median([seconds(lambda: call(SENTENCES[job]).result) for _ in range(20)])  # noqa: B023
-        rates[job] = len(text) / seconds(lambda: call(text).result)  # noqa: B023
+        warm = seconds(result, call, SENTENCES[job], times=20)
+        rates[job] = len(text) / seconds(result, call, text)
         print(f"{job}, Python: a sentence {1000 * warm:.1f} ms; {rates[job]:,.0f} characters/s")
     print(f"hanja: {rates['hanja'] * len(sentences) / len(large['hanja']):,.0f} sentences/s")
 

@@ -7,31 +7,19 @@ train extra, and its time for the whole catalogues is extrapolated from a sample
 """
 
 import argparse
-import os
 import random
-import subprocess
-import sys
 import tempfile
-import time
+from functools import cache
 from pathlib import Path
 from statistics import median
+
+from timing import command, seconds
 
 from seogo.api.linking import Catalogue, Linker, open_catalogue
 from seogo.documents import write_table
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 SAMPLE = 128
-
-
-def command(label: str, *arguments: object) -> float:
-    began = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", "seogo", "link", *map(str, arguments)], stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - began
-    if status:
-        sys.exit(f"{label}: the command failed")
-    print(f"{label}: {seconds:.1f} s ({usage.ru_utime + usage.ru_stime:.1f} s of CPU), {usage.ru_maxrss / 1024:.0f} MB")
-    return seconds
 
 
 def repeated(catalogue: Catalogue, times: int, path: Path) -> Path:
@@ -50,13 +38,9 @@ def altered(title: str, number: int) -> str:
 
 
 def queries(label: str, index: Catalogue, asking: Catalogue) -> None:
-    began = time.perf_counter()
-    linker, seconds = Linker(index), []
-    for record in random.Random(0).sample(asking.records, 51):
-        linker.search(record)
-        seconds.append(time.perf_counter() - began)
-        began = time.perf_counter()
-    print(f"{label}: ready in {seconds[0]:.1f} s, then a median of {median(seconds[1:]) * 1000:.0f} ms a query")
+    linker = cache(lambda: Linker(index))
+    first, *rest = (seconds(lambda r: linker().search(r), r) for r in random.Random(0).sample(asking.records, 51))
+    print(f"{label}: ready in {first:.1f} s, then a median of {median(rest) * 1000:.0f} ms a query")
 
 
 def peer(titles: list[str]) -> float:
@@ -66,12 +50,13 @@ def peer(titles: list[str]) -> float:
     tokenizer = AutoTokenizer.from_pretrained("sentence-transformers/LaBSE")
     model = AutoModel.from_pretrained("sentence-transformers/LaBSE").eval()
     sample = sorted(random.Random(0).sample(titles, SAMPLE), key=len)
-    with torch.inference_mode():
-        model(**tokenizer(sample[:2], padding=True, return_tensors="pt"))
-        began = time.perf_counter()
-        for start in range(0, SAMPLE, 16):
-            model(**tokenizer(sample[start : start + 16], padding=True, truncation=True, return_tensors="pt"))
-    return (time.perf_counter() - began) / SAMPLE * len(titles)
+
+    @torch.inference_mode()
+    def encode(batch: list[str]) -> None:
+        model(**tokenizer(batch, padding=True, truncation=True, return_tensors="pt"))
+
+    encode(sample[:2])
+    return sum(seconds(encode, sample[start : start + 16]) for start in range(0, SAMPLE, 16)) / SAMPLE * len(titles)
 
 
 def main() -> None:
@@ -82,15 +67,18 @@ def main() -> None:
     left, right = (open_catalogue(given.folder / name) for name in ("arc-ja.csv.xz", "chazen-en.csv.xz"))
     with tempfile.TemporaryDirectory() as scratch:
         output = Path(scratch, "linked.csv")
-        command("6 × 6", EXAMPLES / "linking-japanese.csv", EXAMPLES / "linking-english.csv", "-o", output)
+        print(
+            "6 × 6:", command("link", EXAMPLES / "linking-japanese.csv", EXAMPLES / "linking-english.csv", "-o", output)
+        )
         files = [repeated(each, given.times, Path(scratch, f"{n}.csv")) for n, each in enumerate((left, right))]
         sizes = " × ".join(f"{len(each.records) * given.times:,}" for each in (left, right))
-        seconds = command(sizes, *files, "-o", output)
+        cost = command("link", *files, "-o", output)
+        print(f"{sizes}:", cost)
     if given.times == 1:
         queries("Japanese queries, English index", right, left)
         queries("English queries, Japanese index", left, right)
         encoding = peer([record.title for record in (*left.records, *right.records)])
-        print(f"LaBSE, encoding alone: {encoding:.0f} s, {encoding / seconds:.0f} times as long")
+        print(f"LaBSE, encoding alone: {encoding:.0f} s, {encoding / cost.seconds:.0f} times as long")
 
 
 if __name__ == "__main__":

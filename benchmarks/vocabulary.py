@@ -5,23 +5,17 @@
 DATA holds vocabulary/exams. PAPER_MODEL is a folder from `seogo train vocabulary --method paper`.
 """
 
-import subprocess
 import sys
-import time
 from pathlib import Path
+
+from timing import command, seconds
 
 from seogo.api.vocabulary import forecast_vocabulary
 from seogo.models.folder import BUNDLED
 
 
 def report(label: str, *arguments: object) -> None:
-    """The best of three whole processes."""
-    seconds = []
-    for _ in range(3):
-        began = time.perf_counter()
-        subprocess.run([sys.executable, "-m", "seogo", "vocab", *map(str, arguments)], check=True, capture_output=True)
-        seconds.append(time.perf_counter() - began)
-    print(f"{label}: {min(seconds):.2f} s")
+    print(f"{label}:", command("vocab", *arguments, times=3))
 
 
 def main(data: Path, paper: Path | None = None) -> None:
@@ -38,9 +32,7 @@ def main(data: Path, paper: Path | None = None) -> None:
     if paper:
         report("forecast by the paper's networks", "forecast", "--model", paper)
     for label in ("first", "next"):
-        began = time.perf_counter()
-        forecast_vocabulary()
-        print(f"{label} forecast in Python: {(time.perf_counter() - began) * 1000:.0f} ms")
+        print(f"{label} forecast in Python: {seconds(forecast_vocabulary) * 1000:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -104,6 +104,7 @@ def train_hanja(
     preset: Preset = "modern",
     minutes: options.Minutes = 30,
     start_from: options.StartFrom = None,
+    blocks: options.Blocks = None,
     method: options.Method = "default",
     encoder: options.Encoder = "FacebookAI/xlm-roberta-base",
     device: options.Device = "auto",
@@ -117,7 +118,7 @@ def train_hanja(
     from seogo.documents import Reading
 
     with training_run(
-        "hanja", output, minutes=minutes, start_from=start_from, device=device, seed=seed, credits=credit
+        "hanja", output, minutes=minutes, start_from=start_from, device=device, seed=seed, credits=credit, blocks=blocks
     ) as run:
         from seogo.training.hanja import recipe
 

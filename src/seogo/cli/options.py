@@ -20,6 +20,10 @@ ModelOutput = Annotated[Path, Option("-o", "--output", help="The model folder to
 Method = Annotated[Literal["default", "paper"], Option("--method", help="paper is the published system.")]
 Minutes = Annotated[float, Option("--minutes", min=0.001, help="The time budget. The same command resumes.")]
 StartFrom = Annotated[str | None, Option("--from", help="Go on from this model folder, or from `bundled`.")]
+Blocks = Annotated[
+    str | None,
+    Option("--blocks", help="The network's layers, such as CCRACRC: convolutions, recurrences and attention."),
+]
 Device = Annotated[Literal["auto", "cpu", "cuda"], Option("--device", help="Where to train.")]
 Seed = Annotated[int, Option("--seed", min=0, help="The seed of all random choices.")]
 Credits = Annotated[list[str] | None, Option("--credit", help="A data credit for the model's card; may be repeated.")]

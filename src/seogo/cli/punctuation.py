@@ -93,6 +93,7 @@ def train_punctuation(
     output: options.ModelOutput,
     minutes: options.Minutes = 30,
     start_from: options.StartFrom = None,
+    blocks: options.Blocks = None,
     method: options.Method = "default",
     encoder: options.Encoder = "google-bert/bert-base-chinese",
     batch: Annotated[int, Option(min=8, help="Windows to an update, with --method paper.")] = 160,
@@ -109,7 +110,14 @@ def train_punctuation(
 
     texts = (edition.text for edition in read_editions(inputs, Reading(encoding, column)))
     with training_run(
-        "punctuation", output, minutes=minutes, start_from=start_from, device=device, seed=seed, credits=credit
+        "punctuation",
+        output,
+        minutes=minutes,
+        start_from=start_from,
+        device=device,
+        seed=seed,
+        credits=credit,
+        blocks=blocks,
     ) as run:
         from seogo.training.punctuation import recipe
 

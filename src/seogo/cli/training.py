@@ -21,6 +21,7 @@ def training_run(
     device: str = "auto",
     seed: int = 0,
     credits: list[str] | None = None,
+    blocks: str | None = None,
 ) -> Iterator[Run]:
     """The run that a recipe needs. Import the recipe inside the block, as it may lack its libraries."""
     from seogo.models.folder import BUNDLED, require_model_place
@@ -32,7 +33,7 @@ def training_run(
     command = shlex.join(["seogo", *words])
     try:
         with progress_bar("Training") as report:
-            yield Run(output, minutes, source, device, seed, command, tuple(credits or ()), report)
+            yield Run(output, minutes, source, device, seed, command, tuple(credits or ()), report, blocks)
     except ModuleNotFoundError as error:
         raise SeogoError(
             f'Training needs {error.name}. In Seogo\'s folder, run: pip install ".[train]"',

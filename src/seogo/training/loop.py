@@ -17,7 +17,6 @@ from seogo.models.folder import Model, save_model
 from seogo.text.files import write_atomically
 from seogo.text.scripts import Codes
 from seogo.text.windows import Windows
-from seogo.training.encoder import Encoder
 from seogo.training.run import Run
 
 CHECKPOINT = "checkpoint.pt"
@@ -49,32 +48,6 @@ class Plan:
     def rate(self, done: float) -> float:
         """The share of the peak learning rate when `done` of the run has passed."""
         return max(0.0, min(1.0, done / self.warmup + 0.01, (1 - done) / self.decay))
-
-
-def encoder_plan(network: nn.Module, run: Run, characters: int) -> Plan:
-    """Muon for the encoder's matrices, sparse Adam for large tables, and AdamW for the rest.
-
-    Going on from a model is gentler, the more so the fewer the texts, so as not to undo what it knows.
-    Its table of pairs may have met these texts before, and is kept from learning them by heart.
-    """
-    scale = min(0.5, max(0.1, characters / 30e6)) if run.start_from else 1.0
-    for module in network.modules():
-        if isinstance(module, Encoder) and run.start_from:
-            module.forgetting = 0.25
-    sparse = [m.weight for m in network.modules() if isinstance(m, nn.Embedding) and m.sparse]
-    named = dict(network.named_parameters())
-    matrices = [p for name, p in named.items() if ".blocks." in name and p.ndim == 2]
-    taken = {id(p) for p in sparse + matrices}
-    rest = [p for p in named.values() if id(p) not in taken]
-    return Plan(
-        [
-            torch.optim.Muon(matrices, lr=2e-3 * scale, weight_decay=0.03, adjust_lr_fn="match_rms_adamw"),
-            torch.optim.SparseAdam(sparse, lr=(4e-3 if run.start_from else 8e-3) * scale, betas=(0.9, 0.99)),
-            torch.optim.AdamW(rest, lr=4e-3 * scale, betas=(0.9, 0.99), weight_decay=0.01, fused=True),
-        ],
-        decay=0.95 if run.start_from else 0.7,
-        least_batches=80,
-    )
 
 
 def hold_out(windows: Windows, codes: Codes) -> tuple[Windows, Windows]:

@@ -1,5 +1,6 @@
 """What every recipe is told about its run. Needs no torch."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,6 +24,14 @@ class Run:
     command: str = ""
     credits: tuple[str, ...] = ()
     progress: Callable[[float, str], None] = _quiet
+    blocks: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.blocks is not None and not re.fullmatch("[CRA]{1,48}", self.blocks):
+            raise SeogoError(
+                "--blocks takes up to 48 of the letters C, R and A, such as CCRACRC.",
+                "--blocks에는 CCRACRC처럼 C, R, A를 48자까지 씁니다.",
+            )
 
     def previous(self, job: str, method: str) -> Model | None:
         """The model to go on from, if there is one."""

@@ -31,7 +31,7 @@ class Corpus:
     targets: Pairs
     styles: NDArray[np.uint8]
     documents: NDArray[np.uint32]
-    # Which collection each token is from. An epoch takes only so much of any one.
+    # Which partly labelled collection each token is from, or 0 in a text that is labelled in full.
     pools: NDArray[np.uint16]
 
     @property
@@ -85,7 +85,7 @@ def encode(
     targets[(wanted == ord("?")) | (unpaired & (_IS_HAN[wanted] > 0))] = ANYTHING
     targets[reader.lexicon.first_pairs[codes] == 0] = 0
     complete = np.repeat([example.complete for example in examples], lengths)
-    pools = np.where(complete, np.minimum(style, 2), 3 + pool).astype(np.uint16)
+    pools = np.where(complete, 0, 1 + pool).astype(np.uint16)
     return Corpus(codes, targets, style, documents, pools)
 
 

@@ -5,15 +5,17 @@ the dictionaries cannot tell, the label says only that the word is Sino-Korean, 
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cache
+from itertools import accumulate
 
 import mecab_ko
 
-from seogo.hanja.lexicon import Lexicon
+from seogo.hanja.lexicon import LONGEST, Lexicon
 from seogo.hanja.reader import SURNAME_READINGS, SURNAMES
 from seogo.text.scripts import HAN, to_codes
-from seogo.training.hanja.dictionaries import Dictionaries
+from seogo.text.variants import fold
+from seogo.training.hanja.dictionaries import Dictionaries, Row
 
 # A label is a string with a character for each of the text's: its Hanja, or one of these.
 KEEP, SINO, UNKNOWN = "-", "+", "?"
@@ -31,15 +33,19 @@ PARTS = {
     "접사": ("XSN", "XPN"),
 }
 GRAMMAR = ("J", "E", "VCP", "VCN", "XSV", "XSA")
+NOUNS = PARTS["명사"]
+# In these closed classes a native word far outnumbers its homographs: 이 글, 가장 큰.
+CLOSED = ("MM", "NP", "MAG", "MAJ", "IC")
 
 # A noun before 하다 is looked up as that verb: 정당한 is 正當한, however common 政黨 may be.
 _ROOT, _AS_ROOT = re.compile(r"\tNNG(?=\t.*\n[^\t]*\tXS[AV])"), r"\tXR"
+_NOUN_RUN = re.compile(r"^ *[가-힣]+\t(?:NN[GP]|XR|XPN)\t.*\n(?:[가-힣]+\t(?:NN[GP]|XR|XSN)\t.*\n)+", re.MULTILINE)
 _NOT_HAN = re.compile(f"[^{HAN}]")
 
 
 class Labeller:
     def __init__(self, dictionaries: Dictionaries, lexicon: Lexicon) -> None:
-        self._tagger = mecab_ko.Tagger(r"-F %m\\t%f[0]\\t%f[1]\\t%f[7]\\n -E \\n")
+        self._tagger = mecab_ko.Tagger(r"-F %M\\t%f[0]\\t%f[1]\\t%f[7]\\n -E \\n")
         self._dictionaries, self._lexicon = dictionaries, lexicon
         self._spellings: dict[str, list[str]] = defaultdict(list)
         for hangul, hanja in dictionaries.listed:
@@ -50,27 +56,40 @@ class Labeller:
         self._token = cache(self._label_token)
 
     def label(self, line: str) -> str:
-        labels = "".join(map(self._token, _ROOT.sub(_AS_ROOT, self._tagger.parse(line)).split("\n")))
-        # The analyser drops the spaces, which go back in here.
-        pieces, position = [], 0
-        for word in line.split(" "):
-            pieces.append(labels[position : position + len(word)])
-            position += len(word)
-        return KEEP.join(pieces) if position == len(labels) else UNKNOWN * len(line)
+        analysis = _NOUN_RUN.sub(self._join_nouns, self._tagger.parse(line.replace("\t", " ")))
+        labels = "".join(map(self._token, _ROOT.sub(_AS_ROOT, analysis).split("\n")))
+        return labels.ljust(len(line), KEEP) if len(labels) == len(line.rstrip(" \t")) else UNKNOWN * len(line)
+
+    def _join_nouns(self, run: re.Match[str]) -> str:
+        """The analyser cuts 정당화 into 정당 and 화, but only the whole word tells 正當 from 政黨."""
+        tokens, joined = run[0].splitlines(), ""
+        while tokens:
+            surfaces = list(accumulate(token.split("\t")[0] for token in tokens[:LONGEST]))
+            size = max((n for n, word in enumerate(surfaces, 1) if self._is_compound(word.lstrip())), default=1)
+            joined += f"{surfaces[size - 1]}\tNNG\t\t\n" if size > 1 else f"{tokens[0]}\n"
+            del tokens[:size]
+        return joined
+
+    def _is_compound(self, word: str) -> bool:
+        return len(word) > 2 and (word in self._dictionaries.senses or word in self._spellings)
 
     def _label_token(self, analysis: str) -> str:
         if not analysis:
             return ""
+        if analysis[0] == " ":
+            return KEEP + self._token(analysis[1:])
         surface, tags, kind, expression = analysis.split("\t")
         tag, parts = tags.split("+")[0], [part.split("/")[:2] for part in expression.split("+") if "/" in part]
-        if tag.startswith(GRAMMAR) or tag.startswith("S"):
-            return KEEP * len(surface)
-        if tag.startswith("V"):
+        if tag.startswith("V") and tag not in GRAMMAR:
             return self._verb(surface, parts[0][0] if parts else surface)
+        # A noun that is fused with its particle, as in 누가 and 건, is native.
+        if tag.startswith((*GRAMMAR, "S")) or tag != tags:
+            return KEEP * len(surface)
         if tag == "XR" and surface + "하다" in self._dictionaries.senses:
             return self._verb(surface, surface + "하")
         if label := self._noun(surface, tag):
-            return label
+            # The analyser takes 구 (舊) and 조 (條) for numerals.
+            return SINO if tag == "NR" and len(surface) == 1 and label not in (KEEP, UNKNOWN) else label
         if "".join(part for part, _ in parts) == surface and len(parts) > 1:
             return "".join(self._token(f"{part}\t{part_tag}\t\t") for part, part_tag in parts)
         if not self._lexicon.first_pairs[to_codes(surface)].all():
@@ -91,21 +110,34 @@ class Labeller:
         return _agreed(weights)
 
     def _noun(self, surface: str, tag: str) -> str | None:
-        dictionaries, size = self._dictionaries, len(surface)
-        senses = dictionaries.senses.get(surface, [])
-        fitting = [sense for sense in senses if tag in PARTS.get(sense["pos"], ())]
+        size, native = len(surface), KEEP * len(surface)
+        senses, spellings = self._dictionaries.senses.get(surface, []), self._spellings.get(surface, [])
+        # A name that no learner's dictionary has may as well be foreign.
+        if tag == "NNP" and size == 2 and spellings and not senses:
+            return UNKNOWN * size
+        counted: Counter[str] = Counter()
+        for hanja in spellings:
+            counted[fold(hanja)] += self._dictionaries.frequency[surface, hanja]
+        fitting = [sense for sense in senses if _fits(sense, tag)]
         weights: dict[str, float] = defaultdict(float)
         for sense in fitting or [sense for sense in senses if sense["pos"] in PARTS]:
-            label, level = _label(sense["hanja"], size), LEVELS.get(sense.get("level", ""), 3)
-            weights[label] = max(weights[label], dictionaries.frequency[surface, sense["hanja"]] or level)
-        for hanja in self._spellings.get(surface, ()):
-            # A name that no learner's dictionary has may as well be foreign.
-            if tag == "NNP" and size == 2 and not senses:
-                return UNKNOWN * size
-            weights.setdefault(
-                hanja, dictionaries.frequency[surface, hanja] + 0.05 * dictionaries.listed[surface, hanja] ** 2
-            )
+            label = _label(sense["hanja"], size)
+            # The frequency list has no native words. A spelling that it lacks, while it has another, is rare.
+            guess = 1 if counted.total() and label != native else LEVELS.get(sense.get("level", ""), 3)
+            weights[label] = max(weights[label], counted[fold(label)] or guess)
+        if fitting and tag in CLOSED and native in weights:
+            return native
+        # Spellings that a learner's dictionary lacks are rarer still beside its native words and loanwords.
+        rarity = 0 if tag == "NNG" and list(weights) == [native] else 0.05
+        for hanja in spellings if tag in NOUNS or not fitting else ():
+            if fold(hanja) not in map(fold, weights):
+                weights[hanja] = counted[fold(hanja)] + rarity * self._dictionaries.listed[surface, hanja] ** 2
         return _agreed(weights) if weights else None
+
+
+def _fits(sense: Row, tag: str) -> bool:
+    """A bound noun whose gloss speaks of a unit is a counter, for which the analyser has a tag of its own."""
+    return tag in PARTS.get(sense["pos"], ()) and not (tag == "NNB" and "단위" in sense.get("gloss", ""))
 
 
 def _label(hanja: str, size: int) -> str:

@@ -17,12 +17,14 @@ from seogo.models.folder import Model, open_model
 from seogo.models.network import NETWORK
 from seogo.text.windows import Windows, cut
 from seogo.training.encoder import Shape
+from seogo.training.encoder_plan import encoder_plan, first_shape, start
 from seogo.training.export import export, restore
 from seogo.training.hanja import corpus as corpora
 from seogo.training.hanja.dictionaries import compile_dictionaries, read_dictionaries
+from seogo.training.hanja.lessons import HanjaLessons
 from seogo.training.hanja.morphemes import Labeller
-from seogo.training.hanja.network import Converter, HanjaLessons
-from seogo.training.loop import best_scale, encoder_plan, finish, fit, hold_out, tensor
+from seogo.training.hanja.network import Converter
+from seogo.training.loop import best_scale, finish, fit, hold_out, tensor
 from seogo.training.run import Run
 
 WINDOW, OVERLAP = 160, 12
@@ -67,19 +69,15 @@ def train(sources: Sources, run: Run) -> Model:
     features = Features(lexicon)
     torch.manual_seed(run.seed)
     shape = Shape(3000, features.hint_rows, recurrent=128, character_width=96, bigram_rows=98_299)
-    shape = Shape(**previous.manifest.settings["shape"]) if previous else shape
-    network = Converter(shape, len(features.slot_pairs), int(lexicon.embedded.sum()) + 1)
-    if previous:
-        restore(network, previous.read(NETWORK))
-    else:
-        network.encoder.learn_alphabet(corpus.codes)
+    network = Converter(first_shape(shape, previous, run), len(features.slot_pairs), int(lexicon.embedded.sum()) + 1)
+    start(network, network.encoder, previous, corpus.codes, run)
     taught, held = hold_out(cut(corpus.boundaries, WINDOW, OVERLAP), corpus.codes)
     lessons = HanjaLessons(corpus, taught, features, corpora.word_uses(lexicon.spellings, corpus))
     batches = fit(network, lessons, lambda n: encoder_plan(n, run, len(corpus.codes)), run)
     _calibrate(network, lessons, held)
     example = lessons.lesson(np.arange(1), np.random.default_rng(0)).inputs
     exported = export(network, {name: tensor(array, network) for name, array in example.items()}, ["singles", "spans"])
-    settings = {"caution": CAUTION, "shape": asdict(shape), "batches": batches}
+    settings = {"caution": CAUTION, "shape": asdict(network.encoder.shape), "batches": batches}
     return finish(run, "hanja", "default", settings, {NETWORK: exported, LEXICON: lexicon.pack()})
 
 

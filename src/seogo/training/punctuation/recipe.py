@@ -12,8 +12,9 @@ from seogo.models.network import NETWORK
 from seogo.punctuation import marks
 from seogo.text.windows import Windows, cut
 from seogo.training.encoder import Shape
+from seogo.training.encoder_plan import encoder_plan, first_shape, start
 from seogo.training.export import export, restore
-from seogo.training.loop import best_scale, encoder_plan, finish, fit, hold_out, tensor
+from seogo.training.loop import best_scale, finish, fit, hold_out, tensor
 from seogo.training.punctuation.corpus import MarkedCorpus, gather
 from seogo.training.punctuation.network import BATCH_TOKENS, OVERLAP, WINDOW, MarkLessons, Punctuator
 from seogo.training.run import Run
@@ -27,13 +28,8 @@ def train(collections: Iterable[str], run: Run) -> Model:
     previous = run.previous("punctuation", "default")
     corpus = gather(collections, going_on=previous is not None)
     torch.manual_seed(run.seed)
-    network = Punctuator(
-        Shape(**previous.manifest.settings["shape"]) if previous else Shape(CHARACTERS, marks.HINT_ROWS)
-    )
-    if previous:
-        restore(network, previous.read(NETWORK))
-    else:
-        network.encoder.learn_alphabet(corpus.codes)
+    network = Punctuator(first_shape(Shape(CHARACTERS, marks.HINT_ROWS), previous, run))
+    start(network, network.encoder, previous, corpus.codes, run)
     taught, held = hold_out(cut(corpus.boundaries, WINDOW, OVERLAP), corpus.codes)
     batches = fit(network, MarkLessons(corpus, taught), lambda n: encoder_plan(n, run, len(corpus.codes)), run)
     _calibrate(network, corpus, held)

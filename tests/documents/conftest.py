@@ -58,12 +58,12 @@ def hwp_paragraph(runs, children=(), level=0):
     ]
 
 
-def hwp(*paragraphs, flags=1):
+def hwp(*paragraphs, flags=1, storages=("BodyText",)):
     body = records.serialize_records(record for paragraph in paragraphs for record in paragraph)
     streams = {
         "FileHeader": FileHeader((5, 0, 3, 0), flags).to_bytes(),
         "DocInfo": records.deflate(b""),
-        "BodyText/Section0": records.deflate(body),
+        **{f"{storage}/Section0": records.deflate(body) for storage in storages},
         "BinData/BIN0001.png": b"a picture",
     }
     return cfb.build_compound_file(streams.items())

@@ -10,6 +10,7 @@ from hwpx.hwp5.reader import read_hwp5
 from hwpx.hwp5.records import Record
 
 from seogo.documents import parse_document
+from seogo.errors import SeogoError
 
 
 def run(text):
@@ -89,6 +90,15 @@ def test_hwp_runs_and_ranges_follow_their_characters(make, edited):
     layouts = [sum(child.tag == records.PARA_LINE_SEG for child in p.record.children) for p in (first, second)]
     assert layouts == [first.line_seg_count, second.line_seg_count] == [0, 1]
     assert file.compound.read("BinData/BIN0001.png") == b"a picture"
+
+
+def test_hwp_that_tracks_changes_is_read_without_its_deletions_and_not_written(make, edited):
+    deletion = Record(records.PARA_RANGE_TAG, 1, struct.pack("<III", 2, 4, 17 << 24))
+    paragraph = make.hwp_paragraph(["學而削除時習"], [deletion])
+    document = parse_document("a.hwp", make.hwp(paragraph, flags=1 | 1 << 14, storages=("BodyText", "ViewText")))
+    assert document.text == "學而時習\n"
+    with pytest.raises(SeogoError, match="Save it as HWPX"):
+        edited(document, 而="而, ")
 
 
 def test_hwp_reads_ruby_in_its_sentence_and_notes_after_it(make, edited):

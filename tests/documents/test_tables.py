@@ -23,6 +23,7 @@ def cells(data):
         'id,text\n1,"學而, 時習"\n2,"有朋\n遠方"\n',
         '\ufeffID;Text\r\n1;學而, 時習\r\n2;"有朋\n遠方"',
         'id, text\n1, "學而, 時習"\n2, "有朋\n遠方"\n',
+        '```csv\nid,text\n1,"學而, 時習"\n2,"有朋\n遠方"\n```\n',
         'sep=|\nid|text\n1|學而, 時習\n2|"有朋\n遠方"\n',
         '논어, 첫 권\n\nid\t TEXT \n1\t學而, 時習\n\t\n\n2\t"有朋\n遠方"\n',
         ',논어,,\n,,,\n,id,text,\n,1,"學而, 時習",\n,2,"有朋\n遠方",\n,,,\n',

@@ -1,4 +1,6 @@
+import json
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -66,11 +68,42 @@ def test_the_paper_s_method_stands_behind_the_same_lexicon(sources, tiny_encoder
 
 
 @pytest.mark.train
-def test_dictionaries_label_what_they_can_settle():
+@pytest.mark.parametrize(
+    ("line", "label"),
+    [
+        ("부인은  경제를\t보았다 ", "++---經濟------"),
+        ("정당화한 정당", "正當化--政黨"),
+        ("누가 가장 큰 가장", "--------家長"),
+        ("할 수 있다", "------"),
+    ],
+)
+def test_dictionaries_label_what_they_can_settle(line, label):
     from seogo.training.hanja.dictionaries import Dictionaries, compile_dictionaries
     from seogo.training.hanja.morphemes import Labeller
 
+    words = "경제 經濟,부인 夫人,부인 否認,정당 政黨,정당화 正當化,누가 累加,가장 家長"
+    senses = [
+        ("가장", "", "부사", ""),
+        ("가장", "家長", "명사", ""),
+        ("수", "", "의존 명사", ""),
+        ("수", "首", "의존 명사", "세는 단위"),
+    ]
     dictionaries = Dictionaries()
-    words = [("경제", "經濟"), ("부인", "夫人"), ("부인", "否認")]
-    dictionaries.add({"hangul": hangul, "hanja": hanja, "aligned": "1"} for hangul, hanja in words)
-    assert Labeller(dictionaries, compile_dictionaries(dictionaries)).label("부인은 경제를 보았다") == "++--經濟-----"
+    dictionaries.add({"hangul": a, "hanja": b, "aligned": "1"} for a, b in map(str.split, words.split(",")))
+    dictionaries.add(dict(zip(("hangul", "hanja", "pos", "gloss"), sense, strict=True)) for sense in senses)
+    assert Labeller(dictionaries, compile_dictionaries(dictionaries)).label(line) == label
+
+
+@pytest.mark.train
+def test_a_text_that_converts_little_teaches_which_hanja_but_not_to_keep_hangul(sources, tmp_path):
+    from seogo.training.hanja.recipe import train
+
+    full = [{"text": f"{n} 經濟를 보라\n{n} 水力을 보라", "year": 1930} for n in range(40)]
+    lines = ["경제를 보라", "수력을 보라", "水力 發電을 보라", "經濟 發展을 보라"]
+    partial = [{"text": f"{n} {line}", "year": 1930, "common_rate": 0.5} for n in range(60) for line in lines]
+    (tmp_path / "texts.jsonl").write_text("\n".join(map(json.dumps, full + partial)))
+    model = train(replace(sources, texts=[tmp_path / "texts.jsonl"]), Run(tmp_path / "model", blocks="CC"))
+    converted = seogo.to_hanja(
+        "1 경제를 보라\n1 수력 발전을 보라", preset="historical", min_confidence=0, model=model.path
+    )
+    assert converted.result == "1 經濟를 보라\n1 水力 發電을 보라"

@@ -35,6 +35,11 @@ def test_a_mark_that_a_collection_never_uses_is_left_open_if_another_teaches_it(
     assert not gather([commas], going_on=True).knows_titles.any()
 
 
+def test_unknown_blocks_are_refused(tmp_path):
+    with pytest.raises(seogo.SeogoError, match="letters C, R and A"):
+        Run(tmp_path, blocks="LSTM")
+
+
 def test_unpunctuated_text_is_refused():
     with pytest.raises(seogo.SeogoError, match="no punctuated"):
         gather(["傳曰知道", "한글"])
@@ -43,7 +48,18 @@ def test_unpunctuated_text_is_refused():
 @pytest.mark.train
 def test_the_command_learns_a_rule(seogo, tmp_path):
     (tmp_path / "texts.txt").write_text(invented(40), "utf-8")
-    seogo("train", "punctuation", tmp_path / "texts.txt", "-o", tmp_path / "model", "--credit", "An archive")
+    seogo(
+        "train",
+        "punctuation",
+        tmp_path / "texts.txt",
+        "-o",
+        tmp_path / "model",
+        "--credit",
+        "An archive",
+        "--blocks",
+        "CAR",
+    )
+    assert open_model("punctuation", tmp_path / "model").manifest.settings["shape"]["blocks"] == "CAR"
     assert (
         seogo("punctuate", "--text", "乙甲丙丁甲乙戊", "--model", tmp_path / "model").stdout == "乙甲, 丙丁甲, 乙戊。\n"
     )
@@ -105,6 +121,24 @@ def test_going_on_from_the_bundled_model_keeps_what_it_knew(tmp_path):
     assert seogo.punctuate("乙甲丙丁甲乙戊", model=tmp_path).result == "乙甲, 丙丁甲, 乙戊。"
     assert seogo.punctuate("論語曰學而時習之", model=tmp_path).result.startswith("《論語》曰")
     assert model.manifest.credits == bundled.manifest.credits
+
+
+@pytest.mark.train
+def test_added_blocks_change_no_answer_and_none_can_be_dropped():
+    import torch
+
+    from seogo.training.encoder import Encoder, Shape
+
+    encoder = Encoder(Shape(10, 4, "CRC", width=8, recurrent=4, bigram_rows=7)).eval()
+    for parameter in encoder.parameters():
+        torch.nn.init.normal_(parameter)
+    inputs = torch.randint(9, (2, 6)), torch.randint(4, (2, 6, 1))
+    before = encoder(*inputs)
+    encoder.grow("ACCRRAC")
+    assert torch.allclose(encoder(*inputs), before)
+    Encoder(encoder.shape).load_state_dict(encoder.state_dict())
+    with pytest.raises(seogo.SeogoError, match="ACCRRAC"):
+        encoder.grow("CRAC")
 
 
 @pytest.mark.train

@@ -109,7 +109,8 @@ def _rows(source: str, text: str, start: int, separator: str, quoted: bool) -> t
     cells, bounds = [], [start]
     try:
         for row in reader:
-            cells.append(row)
+            # A table that was copied from Markdown keeps its closing fence.
+            cells.append([] if row == ["```"] else row)
             bounds.append(offsets[reader.line_num])
     except csv.Error as error:
         raise SeogoError(

@@ -5,7 +5,7 @@ import pytest
 
 import seogo
 from seogo.dating.corpus import Dated, read_corpus
-from seogo.dating.dater import load_dater
+from seogo.dating.dater import load
 from seogo.dating.features import PAIR, pairs_of
 from seogo.dating.metrics import Outcome, summarise
 from seogo.text.old_hangul import read_syllables
@@ -26,7 +26,7 @@ def train(tmp_path, save):
 def test_cross_validation_keeps_each_work_out_of_its_fold(train, records, written_in):
     given = [record | {"fold": n % 2} for n, record in enumerate(records)]
     evaluation, model = train(given, split="work")
-    assert set(load_dater(model / "0").atlas.works) == {r["title"] for r in given if r["fold"] == 1}
+    assert set(load(model / "0").atlas.works) == {r["title"] for r in given if r["fold"] == 1}
     assert evaluation.sizes[0].works == len(records)
     assert evaluation.sizes[0].mae < 20
     assert evaluation.sizes[0].covered > 0.7
@@ -95,4 +95,4 @@ def test_the_papers_method_filters_and_learns(train, records, written_in):
     dating = seogo.date(written_in(1655), model=model)
     assert dating.year == pytest.approx(1655, abs=40)
     assert dating.earlier or dating.later
-    assert set(load_dater(model).atlas.works) == {record["title"] for record in records}
+    assert set(load(model).atlas.works) == {record["title"] for record in records}

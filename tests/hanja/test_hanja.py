@@ -141,4 +141,5 @@ def test_evaluation_tells_the_three_errors_apart(seogo, tmp_path):
     done = seogo("evaluate", "hanja", tmp_path / "gold.jsonl", "--against", "bundled", "--format", "jsonl")
     scores = json.loads(done.stdout)
     assert [scores[name] for name in ("missed", "spurious", "wrong_hanja", "span_accuracy")] == [1, 2, 1, 0.6]
+    assert (scores["sure_words"], scores["sure_accuracy"]) == (5, 0.6)
     assert (scores["f1"], scores["difference"], scores["p_value"]) == (round(12 / 17, 4), 0, 1)

@@ -5,6 +5,7 @@ import pytest
 
 from seogo import SeogoError
 from seogo.models.folder import BUNDLED, Manifest, open_model, pack_arrays, require_model_place, save_model
+from seogo.models.loading import Loader
 
 
 @pytest.fixture
@@ -18,6 +19,13 @@ def folder(tmp_path):
 def edit_manifest(folder, **changes):
     path = folder / "manifest.json"
     path.write_text(json.dumps(json.loads(path.read_bytes()) | changes))
+
+
+def test_a_model_is_loaded_once_and_again_when_its_folder_is_trained_anew(folder):
+    load = Loader("dating", lambda model: model.arrays("weights.npz"))
+    assert load(folder) is load(str(folder))
+    save_model(folder, Manifest("dating", "default"), {"weights.npz": pack_arrays({"years": np.arange(2)})})
+    assert load(folder)["years"].tolist() == [0, 1]
 
 
 def test_a_model_opens_whole_from_a_korean_path(folder):

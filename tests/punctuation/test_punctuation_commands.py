@@ -32,3 +32,4 @@ def test_evaluation_counts_each_mark_and_genre(seogo, tmp_path):
     f1 = {(row["genre"], row["mark"]): row["f1"] for row in map(json.loads, done.stdout.splitlines())}
     assert [f1["right", "all"], f1["odd", "all"], f1["all", "all"]] == [1, 0.5, 0.75]
     assert [f1["all", "。"], f1["all", ","], f1["odd", "breaks"]] == [1, 0.5, 0]
+    assert [f1["right", "sure"], f1["odd", "sure"]] == [1, 0.5]

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from seogo.vocabulary.exam import Exam
-from seogo.vocabulary.model import load_model
+from seogo.vocabulary.model import load
 
 
 @pytest.fixture(scope="session")
 def lexicon():
-    return load_model().lexicon
+    return load().lexicon
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@ import seogo
 from seogo import SeogoError
 from seogo.api.vocabulary import look_up_word, parse_exam
 from seogo.models.folder import BUNDLED
-from seogo.vocabulary.model import load_model
+from seogo.vocabulary.model import load
 
 
 def chances(**options):
@@ -28,7 +28,7 @@ def test_the_bundled_forecast_needs_no_input():
 
 def test_the_bundled_model_is_small_and_holds_no_text():
     assert sum(file.stat().st_size for file in (BUNDLED / "vocabulary").iterdir()) < 2_000_000
-    assert not any(exam.sentences for exam in load_model().history.exams)
+    assert not any(exam.sentences for exam in load().history.exams)
 
 
 def test_levels_keep_elementary_words_on_request_and_function_words_never():
@@ -66,14 +66,14 @@ def test_an_added_exam_raises_its_words_and_lends_its_sentences():
 
 
 def test_a_second_copy_of_an_exam_is_counted_once():
-    latest = load_model().history.exams[-1]
+    latest = load().history.exams[-1]
     forecast = seogo.forecast_vocabulary(add=replace(latest, name="2024-11_수능"))
     assert forecast.words == seogo.forecast_vocabulary().words
     assert "another copy" in str(forecast.notices[0])
 
 
 def test_an_exam_named_after_its_school_year_is_pointed_out():
-    misnamed = replace(load_model().history.exams[-1], name="2025-11_csat", sat="2025-11")
+    misnamed = replace(load().history.exams[-1], name="2025-11_csat", sat="2025-11")
     assert "school year" in str(seogo.forecast_vocabulary(add=misnamed).notices[0])
 
 

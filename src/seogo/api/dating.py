@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from seogo.dating.dater import load_dater
+from seogo.dating.dater import load
 from seogo.dating.result import Dating
 from seogo.errors import Language, require_choice, require_text
 
@@ -14,4 +14,4 @@ def date(text: str, *, along: bool = False, model: str | Path | None = None, lan
     `language` is that of the result's own words.
     """
     require_choice("language", language, ("en", "ko"))
-    return load_dater(model).date(require_text(text), language, along)
+    return load(model).date(require_text(text), language, along)

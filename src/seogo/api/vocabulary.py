@@ -17,7 +17,7 @@ from seogo.vocabulary.exports import export_backtest, export_forecast
 from seogo.vocabulary.forecast import Forecast, make_forecast
 from seogo.vocabulary.lexicon import LevelChoice, Lexicon
 from seogo.vocabulary.lists import WordList
-from seogo.vocabulary.model import Series, load_model, open_series
+from seogo.vocabulary.model import Series, load, open_series
 
 __all__ = [
     "backtest_vocabulary",
@@ -97,7 +97,7 @@ def look_up_word(
 
 def parse_exam(name: str, data: bytes, model: File | None = None) -> Exam:
     """An exam from a file's bytes. `name` says when it was sat, like "2025-11_csat.pdf"."""
-    return count_exam(documents.parse_document(name, data), load_model(model).lexicon)
+    return count_exam(documents.parse_document(name, data), load(model).lexicon)
 
 
 def parse_word_list(name: str, data: bytes) -> WordList:
@@ -124,7 +124,7 @@ def read_exams(exams: Exams, lexicon: Lexicon) -> list[Exam]:
 
 
 def _series(exams: Exams | None, add: Exams, model: File | None) -> Series:
-    forecaster = load_model(model)
+    forecaster = load(model)
     instead = None if exams is None else read_exams(exams, forecaster.lexicon)
     return open_series(forecaster, instead, read_exams(add, forecaster.lexicon))
 

@@ -12,6 +12,7 @@ from typer import Exit, Option
 from seogo.cli import options
 from seogo.cli.app import app, evaluate, examples, train
 from seogo.cli.console import Report, language, print_json, print_table, progress_bar, say
+from seogo.cli.output import protect, write_text
 from seogo.cli.revise import SKIPPED, read_inputs
 from seogo.errors import Message, SeogoError
 
@@ -44,11 +45,11 @@ def date(
     column: options.Column = None,
 ) -> None:
     """Estimate when an old Hangul text was written down, and show the evidence."""
-    from seogo.dating.dater import load_dater
+    from seogo.dating.dater import load
     from seogo.documents import Reading
 
-    _require_new(output, inputs)
-    dater, suffix = load_dater(model), output.suffix.lower() if output else ""
+    protect(output, inputs)
+    dater, suffix = load(model), output.suffix.lower() if output else ""
     as_json = format == "jsonl" or suffix == ".jsonl"
     unread: list[SeogoError] = []
     with progress_bar("Dating") as report:
@@ -101,12 +102,12 @@ def _present(named: list[tuple[str, "Dating"]], output: Path | None, suffix: str
     from seogo.documents import write_table
 
     if output and suffix in PAGES:
-        _write(output, report.report(named))
+        write_text(output, [report.report(named)])
     elif output and suffix in CHARTS:
         if (chart := report.main_chart(named)) is None:
             reason = named[0][1].reason
             raise SeogoError(f"Nothing has a date to draw. {reason}", f"연대가 없어 그릴 수 없습니다. {reason}")
-        _write(output, chart)
+        write_text(output, [chart])
     elif output and suffix in TABLES:
         write_table(output, plain.COLUMNS, [row for source, dating in named for row in plain.rows(source, dating)])
     else:
@@ -154,7 +155,7 @@ def train_dating(
         )
     if report and not split:
         raise SeogoError("--report needs --cross-validate.", "--report에는 --cross-validate가 필요합니다.")
-    _require_new(report, inputs)
+    protect(report, inputs)
     corpus = read_corpus(inputs, units, Reading(encoding, column))
     with training_run("dating", output, seed=seed, credits=credit) as run:
         from seogo.training.dating import recipe
@@ -175,12 +176,12 @@ def evaluate_dating(
 ) -> None:
     """Date documents whose dates are known, and compare: by size of text, century and genre."""
     from seogo.dating.corpus import read_corpus
-    from seogo.dating.dater import load_dater
+    from seogo.dating.dater import load
     from seogo.dating.metrics import Outcome, summarise, try_on
     from seogo.documents import Reading
 
-    _require_new(output, inputs)
-    dater = load_dater(model)
+    protect(output, inputs)
+    dater = load(model)
     corpus = read_corpus(inputs, dater.units, Reading(encoding, column))
     if seen := len({document.work for document in corpus} & set(dater.atlas.works.tolist())):
         say(
@@ -204,7 +205,7 @@ def _show_scores(evaluation: "Evaluation", output: Path | None, format: str) -> 
 
     suffix = output.suffix.lower() if output else ""
     if output and suffix in PAGES + CHARTS:
-        _write(output, score_page(evaluation) if suffix in PAGES else plot(evaluation))
+        write_text(output, [score_page(evaluation) if suffix in PAGES else plot(evaluation)])
         output = None
     with _printing_to(output):
         if format == "jsonl" or suffix == ".jsonl":
@@ -215,13 +216,6 @@ def _show_scores(evaluation: "Evaluation", output: Path | None, format: str) -> 
             print()
 
 
-def _require_new(output: Path | None, inputs: list[Path] | None) -> None:
-    if output and inputs:
-        from seogo.documents import find_files, require_new_output
-
-        require_new_output(output, find_files(inputs))
-
-
 @contextmanager
 def _printing_to(output: Path | None) -> Iterator[None]:
     if output is None:
@@ -229,11 +223,4 @@ def _printing_to(output: Path | None) -> Iterator[None]:
         return
     with redirect_stdout(io.StringIO()) as printed:
         yield
-    _write(output, printed.getvalue())
-
-
-def _write(output: Path, words: str) -> None:
-    from seogo.text.files import write_atomically
-
-    with write_atomically(output) as file:
-        file.write(words.encode(errors="backslashreplace"))
+    write_text(output, [printed.getvalue()])

@@ -1,6 +1,5 @@
 """`seogo link`, and its training and evaluation."""
 
-import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,6 +9,7 @@ from typer import Argument, Option
 from seogo.cli import options
 from seogo.cli.app import app, evaluate, examples, train
 from seogo.cli.console import print_json, print_table, progress_bar, say
+from seogo.cli.output import protect, write_text
 from seogo.errors import Message, SeogoError
 
 if TYPE_CHECKING:
@@ -46,12 +46,11 @@ def link(
 ) -> None:
     """Find the same works in two catalogues, across languages."""
     from seogo.api.linking import Linker, linked_table, open_catalogue
-    from seogo.documents import require_new_output, table_bytes, write_table
+    from seogo.documents import table_bytes, write_table
 
-    if output:
-        require_new_output(output, [left, right])
-        if format == "text":
-            table_bytes(output.suffix, [], [])  # refuses an unknown format before the work, not after
+    protect(output, [left, right])
+    if output and format == "text":
+        table_bytes(output.suffix, [], [])  # refuses an unknown format before the work, not after
     lefts = open_catalogue(left, named_columns(left_columns), encoding=encoding)
     rights = open_catalogue(right, named_columns(right_columns), encoding=encoding)
     for notice in (*lefts.notices, lefts.summary(), *rights.notices, rights.summary()):
@@ -60,7 +59,7 @@ def link(
     with progress_bar("Linking") as report:
         linkage = Linker(rights, model).link(lefts, top=top, one_to_one=one_to_one, progress=report)
     if format == "jsonl":
-        _write_lines(linkage, output)
+        write_text(output, (f"{each.json()}\n" for each in linkage))
     elif output:
         write_table(output, *linked_table(lefts, rights, linkage))
     else:
@@ -79,16 +78,6 @@ def named_columns(columns: list[str] | None) -> dict[str, str]:
                 f"{column!r}에 역할이 없습니다. title={column}처럼 역할=열이름 형식으로 쓰세요.",
             )
     return {role.strip().lower(): heading for role, heading in (column.split("=", 1) for column in columns or ())}
-
-
-def _write_lines(linkage: "Linkage", output: Path | None) -> None:
-    from seogo.text.files import write_atomically
-
-    if output:
-        with write_atomically(output) as file:
-            file.writelines(f"{each.json()}\n".encode() for each in linkage)
-    else:
-        sys.stdout.writelines(f"{each.json()}\n" for each in linkage)
 
 
 def _print(linkage: "Linkage", top: int) -> None:

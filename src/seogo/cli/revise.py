@@ -2,14 +2,15 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from typer import Exit
 
 from seogo.cli.console import progress_bar, say
+from seogo.cli.output import protect, stream
 from seogo.errors import Message, SeogoError
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def revise(
     cluster: str | None,
 ) -> None:
     from seogo.batch.task import Task
-    from seogo.documents import Reading, require_new_output
+    from seogo.documents import Reading
     from seogo.documents.packing import suffix_of
 
     task, tally, paths = Task(job, Reading(encoding, column), format == "jsonl"), _Tally(), inputs or []
@@ -59,7 +60,7 @@ def revise(
             "--cluster는 폴더 단위로 처리할 때 씁니다. 폴더를 주고 -o 폴더 또는 --in-place를 지정하세요.",
         )
     else:
-        require_new_output(output, paths)
+        protect(output, paths)
         documents = _documents(paths, text, task.reading, tally)
         if in_place or (output and not several):
             _revise_file(task, next(documents), output or paths[0], in_place, tally)
@@ -175,7 +176,7 @@ def _revise_to_stream(task: "Task", documents: Iterator["Document"], output: Pat
     """The texts, or their JSON lines, one after another."""
     from seogo.batch.task import json_lines
 
-    with _stream(output) as write:
+    with stream(output) as write:
         for document in documents:
             with progress_bar(Path(document.source).name) as report:
                 revision = task.job(document.text, document.flowing, report)
@@ -187,18 +188,6 @@ def _revise_to_stream(task: "Task", documents: Iterator["Document"], output: Pat
                 write((revision.result, end))
             else:
                 _print_in_colour(revision, end)
-
-
-@contextmanager
-def _stream(output: Path | None) -> Iterator[Callable[[Iterable[str]], None]]:
-    from seogo.documents.packing import packing
-    from seogo.text.files import write_atomically
-
-    if output is None:
-        yield sys.stdout.writelines
-        return
-    with write_atomically(output) as file, packing(output.name, file) as packed:
-        yield lambda texts: packed.writelines(map(str.encode, texts))
 
 
 def _print_in_colour(revision: "Revision", end: str) -> None:

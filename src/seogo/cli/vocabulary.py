@@ -1,7 +1,5 @@
 """Commands: vocabulary."""
 
-import sys
-from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -11,6 +9,7 @@ from typer import Argument, Option, Typer
 from seogo.cli import options
 from seogo.cli.app import app, evaluate, examples, train
 from seogo.cli.console import language, print_json, print_table, say
+from seogo.cli.output import protect, write_bytes
 from seogo.errors import SeogoError
 
 if TYPE_CHECKING:
@@ -56,26 +55,26 @@ def forecast(
     ] = None,
     quiz: Annotated[bool, Option("--quiz", help="Make the .html a quiz with its key.")] = False,
     seed: Annotated[int, Option("--seed", help="Another number gives another version of the quiz.")] = 0,
-    form: options.Format = "text",
+    format: options.Format = "text",
     model: options.Model = None,
 ) -> None:
     """List the words that the next exam is most likely to use."""
     from seogo.api.vocabulary import export_forecast, forecast_vocabulary
     from seogo.vocabulary.forecast import HEADINGS
 
-    added, kind = _added(add, more), _kind(output, form)
+    added, kind = _added(add, more), _kind(output, format)
     if quiz and kind != "html":
         raise SeogoError(
             "A quiz is a page to print. Add -o quiz.html.", "시험지는 인쇄용 페이지입니다. -o quiz.html을 덧붙이세요."
         )
-    _protect(output, [*added, exams, known, only, glossary])
+    protect(output, [*added, exams, known, only, glossary])
     result = forecast_vocabulary(
         exams=exams, add=added, top=top, level=level, known=known, only=only, glossary=glossary, model=model
     )
     for message in (*result.notices, result.summary):
         say(message)
     if kind:
-        _write(output, export_forecast(result, "quiz" if quiz else kind, language(), seed))
+        write_bytes(output, export_forecast(result, "quiz" if quiz else kind, language(), seed))
     elif any(word.example for word in result.words):
         sentences = [word.example and word.example.sentence for word in result.words]
         print_table([*HEADINGS, "Example"], [(*row, s) for row, s in zip(result.rows(), sentences, strict=True)])
@@ -92,16 +91,16 @@ def backtest(
     level: Level = "all",
     since: Since = None,
     output: Scores = None,
-    form: options.Format = "text",
+    format: options.Format = "text",
     model: options.Model = None,
 ) -> None:
     """Forecast each past exam from earlier ones only, and score it beside plain past frequency."""
     from seogo.api.vocabulary import backtest_vocabulary
 
     added = _added(add, more)
-    _protect(output, [*added, exams])
+    protect(output, [*added, exams])
     result = backtest_vocabulary(exams=exams, add=added, top=top, level=level, since=since, model=model)
-    _present(result, output, form)
+    _present(result, output, format)
 
 
 @vocab.command(epilog=examples("seogo vocab compare book.xlsx my-list.txt --level secondary --since 2020"))
@@ -113,15 +112,15 @@ def compare(
     level: Level = "all",
     since: Since = None,
     output: Scores = None,
-    form: options.Format = "text",
+    format: options.Format = "text",
     model: options.Model = None,
 ) -> None:
     """Score word books on past exams, each beside forecasts of the same length."""
     from seogo.api.vocabulary import compare_word_lists
 
-    _protect(output, [*lists, *(add or ()), exams])
+    protect(output, [*lists, *(add or ()), exams])
     result = compare_word_lists(*lists, exams=exams, add=add or (), top=top, level=level, since=since, model=model)
-    _present(result, output, form)
+    _present(result, output, format)
 
 
 @vocab.command(epilog=examples("seogo vocab word evidence"))
@@ -132,7 +131,7 @@ def word(
     exams: Exams = None,
     top: Length = 15,
     glossary: Glossary = None,
-    form: options.Format = "text",
+    format: options.Format = "text",
     model: options.Model = None,
 ) -> None:
     """Show a word's chance, its history, and the words that share its sentences."""
@@ -142,7 +141,7 @@ def word(
     record = look_up_word(word, exams=exams, add=_added(add, more), top=top, glossary=glossary, model=model)
     for notice in record.notices:
         say(notice)
-    if form == "jsonl":
+    if format == "jsonl":
         print_json(asdict(record.word) | {"uses": record.uses, "companions": list(map(asdict, record.companions))})
         return
     print(*record.lines(), "", sep="\n")
@@ -164,12 +163,12 @@ def train_vocabulary(
     start_from: options.StartFrom = None,
     steps: Annotated[int, Option("--steps", min=1, help="For --method paper: steps for each year and network.")] = 60,
     seed: options.Seed = 0,
-    credits: options.Credits = None,
+    credit: options.Credits = None,
 ) -> None:
     """Store the counts of a series of exams as a model; with --method paper, train the paper's LSTMs on them."""
     from seogo.cli.training import training_run
 
-    with training_run("vocabulary", output, start_from=start_from, seed=seed, credits=credits) as run:
+    with training_run("vocabulary", output, start_from=start_from, seed=seed, credits=credit) as run:
         from seogo.training.vocabulary import train_vocabulary
 
         train_vocabulary(run, inputs or [], method, steps)
@@ -182,17 +181,17 @@ def evaluate_vocabulary(
     level: Level = "all",
     since: Since = None,
     output: Scores = None,
-    form: options.Format = "text",
+    format: options.Format = "text",
     model: options.Model = None,
 ) -> None:
     """Backtest on these exams. With --model, they are added to the model's own."""
     from seogo.api.vocabulary import backtest_vocabulary
 
-    _protect(output, inputs)
+    protect(output, inputs)
     result = backtest_vocabulary(
         exams=None if model else [], add=inputs, top=top, level=level, since=since, model=model
     )
-    _present(result, output, form)
+    _present(result, output, format)
 
 
 def _added(add: list[Path] | None, more: list[Path] | None) -> list[Path]:
@@ -204,37 +203,21 @@ def _added(add: list[Path] | None, more: list[Path] | None) -> list[Path]:
     return [*(add or ()), *(more or ())]
 
 
-def _kind(output: Path | None, form: str) -> str | None:
+def _kind(output: Path | None, format: str) -> str | None:
     """The type of file to make, or nothing for tables in the terminal."""
-    if form == "jsonl":
-        return form
+    if format == "jsonl":
+        return format
     return (output.suffix[1:].lower() or output.name) if output else None
 
 
-def _protect(output: Path | None, inputs: Iterable[Path | None]) -> None:
-    from seogo.documents import require_new_output
-
-    require_new_output(output, [path for path in inputs if path])
-
-
-def _write(output: Path | None, data: bytes) -> None:
-    from seogo.text.files import write_atomically
-
-    if output is None:
-        sys.stdout.write(data.decode())
-        return
-    with write_atomically(output) as file:
-        file.write(data)
-
-
-def _present(result: "Backtest", output: Path | None, form: str) -> None:
+def _present(result: "Backtest", output: Path | None, format: str) -> None:
     from seogo.api.vocabulary import export_backtest
     from seogo.vocabulary.backtest import HEADINGS
 
     for message in (*result.notices, result.summary):
         say(message)
-    if kind := _kind(output, form):
-        _write(output, export_backtest(result, kind, language()))
+    if kind := _kind(output, format):
+        write_bytes(output, export_backtest(result, kind, language()))
         return
     if result.calibration:
         print_table(HEADINGS, (score.row() for score in result.scores), "Each exam")

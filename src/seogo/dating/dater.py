@@ -1,9 +1,7 @@
 """A loaded model: it reads a text, refuses it or dates it, and gathers the evidence."""
 
 from dataclasses import dataclass, fields, replace
-from functools import lru_cache
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 
@@ -15,7 +13,8 @@ from seogo.dating.network import Network
 from seogo.dating.result import Dating, Decade, Refusal, Section
 from seogo.dating.units import MODERN_FROM, UNITS, looks_modern
 from seogo.errors import Language, Message
-from seogo.models.folder import MANIFEST, open_model, pack_arrays
+from seogo.models.folder import Model, pack_arrays
+from seogo.models.loading import Loader
 from seogo.text.old_hangul import Stream
 from seogo.text.scripts import Codes
 
@@ -107,15 +106,7 @@ class Dater:
         }[refusal]
 
 
-def load_dater(path: str | Path | None = None) -> Dater:
-    """The model in a folder, or the bundled one. It is read again only when it has changed."""
-    folder = open_model("dating", path).path.resolve()
-    return _load(folder, (folder / MANIFEST).read_bytes())
-
-
-@lru_cache(maxsize=4)
-def _load(folder: Path, manifest: bytes) -> Dater:
-    model = open_model("dating", folder)
+def _build(model: Model) -> Dater:
     estimator = (Network if model.manifest.method == "paper" else Linear).of(model.arrays("estimator.npz"))
     settings = model.manifest.settings
     return Dater(settings["units"], settings["old_only"], estimator, Atlas(**model.arrays("atlas.npz")))
@@ -125,3 +116,6 @@ def _decades(estimate: Estimate) -> tuple[Decade, ...]:
     first = int(estimate.years[0]) // 10
     shares = np.bincount(estimate.years // 10 - first, estimate.probabilities).round(4).tolist()
     return tuple(Decade(10 * decade, share) for decade, share in enumerate(shares, first))
+
+
+load = Loader("dating", _build)

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from seogo.documents.refusals import not_written
 from seogo.text.edits import Edits
 from seogo.text.scripts import Codes, Positions, to_codes
+from seogo.text.spans import Flags
 
-Flags = NDArray[np.bool_]
 OPENING_MARKS = frozenset("《〈“‘「『(（[〔【")
 
 
@@ -98,22 +97,6 @@ class Excerpt:
     def splices(self, changes: Changes) -> Splices:
         starts, ends = self.starts[changes.characters], self.ends[changes.characters]
         return Splices(np.where(changes.after, ends, starts), np.where(changes.before, starts, ends), changes.texts)
-
-
-def covered(size: int, starts: Positions, ends: Positions) -> Flags:
-    """Which of `size` places lie in any of the spans."""
-    steps = np.zeros(size + 1, dtype=np.int32)
-    np.add.at(steps, starts, 1)
-    np.add.at(steps, ends, -1)
-    return steps.cumsum(dtype=np.int32)[:-1] > 0
-
-
-def spread(starts: Positions, ends: Positions) -> Positions:
-    """Every place in the spans, one span after another."""
-    lengths = ends - starts
-    places: Positions = np.arange(lengths.sum())
-    places += np.repeat(ends - lengths.cumsum(), lengths)
-    return places
 
 
 def require_same(source: str, read_back: str, expected: str) -> None:

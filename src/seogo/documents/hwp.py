@@ -14,10 +14,11 @@ from hwpx.hwp5.records import Record
 
 from seogo.documents import refusals
 from seogo.documents.document import Document, Written
-from seogo.documents.excerpt import Excerpt, Splices, require_same, spread
+from seogo.documents.excerpt import Excerpt, Splices, require_same
 from seogo.errors import SeogoError
 from seogo.text.edits import Edits
 from seogo.text.scripts import Positions, from_codes
+from seogo.text.spans import spread
 
 # A control in a paragraph's text takes eight UTF-16 units. Its id is stored backwards.
 _CONTROL = re.compile(r"[\x01-\x09\x0b\x0c\x0e-\x17].{0,7}", re.DOTALL)

@@ -9,11 +9,12 @@ import numpy as np
 
 from seogo.documents import refusals
 from seogo.documents.dialects import GETA, Dialect
-from seogo.documents.excerpt import Changes, Excerpt, Flags, Splices, covered, spread
+from seogo.documents.excerpt import Changes, Excerpt, Splices
 from seogo.documents.tags import CDATA_CLOSE, CDATA_OPEN, Tags, check_xml
 from seogo.documents.tei import tag_marks
 from seogo.text.edits import Edits
 from seogo.text.scripts import HAN, Codes, Positions, code_table, from_codes, to_codes
+from seogo.text.spans import Flags, covered, spread
 
 # Codes that no markup may hold stand for the end of a passage, and for a break that does not part words.
 BREAK, GLUE = 0, 1

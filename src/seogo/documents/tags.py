@@ -8,8 +8,8 @@ from xml.parsers import expat
 import numpy as np
 
 from seogo.documents import refusals
-from seogo.documents.excerpt import Flags
 from seogo.text.scripts import Positions
+from seogo.text.spans import Flags
 
 CDATA_OPEN, CDATA_CLOSE = "<![CDATA[", "]]>"
 _VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr"}

@@ -12,9 +12,10 @@ from seogo.hanja.features import PRESETS, Preset
 from seogo.hanja.model import HanjaModel, load
 from seogo.hanja.styles import Presentation
 from seogo.hanja.terms import Dictionary, find_glosses, find_terms
-from seogo.hanja.words import Words, compose, covered
+from seogo.hanja.words import Words, compose
 from seogo.text.revision import Progress, Revision
 from seogo.text.scripts import HAN, code_table, from_codes, to_codes
+from seogo.text.spans import covered
 
 MIN_CONFIDENCE = 0.75
 # A term this long is the user's wherever it stands. A shorter one may be a chance part of another word.

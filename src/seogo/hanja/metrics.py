@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,8 @@ from seogo.errors import SeogoError
 from seogo.hanja.examples import Example, Span
 from seogo.hanja.jobs import ToHanja
 from seogo.hanja.model import HanjaModel, load
-from seogo.text.revision import Progress
+from seogo.text.edits import SURE
+from seogo.text.revision import Progress, Revision
 from seogo.text.scripts import HAN
 
 RESAMPLES = 10_000
@@ -32,7 +34,8 @@ class Scores:
     """The figures from `f1` on need texts that are labelled in full, and are None without any.
 
     A hard word is one whose Hanja are not the lexicon's most frequent for its Hangul. The three errors
-    count syllables: left in Hangul, converted against the author, and given the wrong Hanja.
+    count syllables: left in Hangul, converted against the author, and given the wrong Hanja. A sure word
+    is one with a confidence of 0.95 or more.
     """
 
     sentences: int
@@ -46,6 +49,8 @@ class Scores:
     missed: int
     spurious: int
     wrong_hanja: int
+    sure_words: int
+    sure_accuracy: float | None
 
 
 @dataclass(frozen=True)
@@ -79,11 +84,9 @@ def sentences_of(examples: Sequence[Example], model: Path | None) -> list[Senten
 
 
 def tally(sentences: Sequence[Sentence], job: ToHanja, progress: Progress | None = None) -> list[Counter[str]]:
-    result, start, tallies = job("\n".join(s.hangul for s in sentences), False, progress).result, 0, []
-    for sentence in sentences:
-        tallies.append(_tally(sentence, result[start : start + len(sentence.hangul)], load(job.model)))
-        start += len(sentence.hangul) + 1
-    return tallies
+    revision, model = job("\n".join(s.hangul for s in sentences), False, progress), load(job.model)
+    bounds = pairwise(accumulate((len(sentence.hangul) + 1 for sentence in sentences), initial=0))
+    return [_tally(s, revision.part(start, end - 1), model) for s, (start, end) in zip(sentences, bounds, strict=True)]
 
 
 def score(tallies: Sequence[Counter[str]]) -> Scores:
@@ -106,6 +109,8 @@ def score(tallies: Sequence[Counter[str]]) -> Scores:
         missed=total["expected"] - total["right"] - total["wrong"],
         spurious=total["found"] - total["right"] - total["wrong"],
         wrong_hanja=total["wrong"],
+        sure_words=total["sure"],
+        sure_accuracy=share(total["right sure"], total["sure"]),
     )
 
 
@@ -127,8 +132,9 @@ def compare(first: Sequence[Counter[str]], second: Sequence[Counter[str]]) -> Co
     return Comparison("f1" if complete else "span_accuracy", round(float(observed), 4), (low, high), round(p_value, 4))
 
 
-def _tally(sentence: Sentence, result: str, model: HanjaModel) -> Counter[str]:
+def _tally(sentence: Sentence, revision: Revision, model: HanjaModel) -> Counter[str]:
     counts: Counter[str] = Counter()
+    result, edits = revision.result, revision.edits
     for start, end, hanja in sentence.spans:
         right, hard = result[start:end] == hanja, _is_hard(model, sentence.hangul[start:end], hanja)
         counts.update({"words": 1, "right words": right, "hard": hard, "right hard": hard and right})
@@ -141,6 +147,10 @@ def _tally(sentence: Sentence, result: str, model: HanjaModel) -> Counter[str]:
             expected=len(expected), found=len(found), right=agreed, wrong=len(expected.keys() & found.keys()) - agreed
         )
         counts.update({"runs": len(runs) + len(wanted), "right runs": len(runs & wanted)})
+        for start, end in zip(
+            edits.starts[edits.confidences >= SURE], edits.ends[edits.confidences >= SURE], strict=True
+        ):
+            counts.update({"sure": 1, "right sure": all(found.get(n) == expected.get(n) for n in range(start, end))})
     return counts
 
 

@@ -1,13 +1,13 @@
 """A Hanja model's parts, each loaded when it is first needed."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from pathlib import Path
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from seogo.hanja.lexicon import Lexicon
 from seogo.hanja.reader import Reader
-from seogo.models.folder import Model, open_model
+from seogo.models.folder import Model
+from seogo.models.loading import Loader
 
 if TYPE_CHECKING:
     from seogo.hanja.converter import Converter
@@ -38,7 +38,4 @@ class HanjaModel:
         return Converter(self.lexicon, LatticeScorer(session, Features(self.lexicon), manifest.settings["caution"]))
 
 
-@lru_cache(maxsize=4)
-def load(path: Path | None = None) -> HanjaModel:
-    folder = open_model("hanja", path)
-    return HanjaModel(folder, Lexicon.of(folder))
+load = Loader("hanja", lambda folder: HanjaModel(folder, Lexicon.of(folder)))

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 
 from seogo.hanja.lattice import best_arcs
 from seogo.hanja.lexicon import Arcs, Lexicon, spell_hashes
-from seogo.hanja.words import Words, covered, join_affixes
+from seogo.hanja.words import Words, join_affixes
 from seogo.text.edits import Alternative, Details
 from seogo.text.readings import negation, word_initial, word_medial
 from seogo.text.revision import Progress
 from seogo.text.scripts import HAN, Codes, Positions, from_codes, to_codes
+from seogo.text.spans import covered
 from seogo.text.variants import fold_codes
 
 BLOCK = 200_000

@@ -89,9 +89,3 @@ def join_affixes(starts: Positions, ends: Positions) -> Positions:
     run_start = np.maximum.accumulate(np.where(apart, np.arange(len(starts)), 0))
     long_before: Positions = np.cumsum(long) - long
     return np.flatnonzero(apart | (long & (long_before > long_before[run_start])))
-
-
-def covered(size: int, starts: Sequence[int] | Positions, ends: Sequence[int] | Positions) -> NDArray[np.bool_]:
-    """Which of `size` positions lie in one of the spans."""
-    opened, closed = (np.bincount(np.asarray(at, dtype=np.int64), minlength=size + 1) for at in (starts, ends))
-    return np.cumsum(opened - closed)[:size] > 0

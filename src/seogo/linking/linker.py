@@ -1,7 +1,7 @@
 """A catalogue indexed once, to which any number of others are then linked."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -15,23 +15,19 @@ from seogo.linking.records import Catalogue, Record
 from seogo.linking.results import Link, Linkage
 from seogo.linking.shortlist import LENGTH, Shortlister
 from seogo.linking.side import Side, gather
-from seogo.models.folder import Model, open_model
+from seogo.models.folder import Model
+from seogo.models.loading import Loader
 from seogo.text.revision import Progress
 
 MOST_CANDIDATES = 100
 ASSIGNED_AMONG = 30
 
 
-def load(path: str | Path | None) -> Knowledge | PaperModel:
-    model = open_model("linking", path)
-    return _load(model.path.resolve(), tuple(model.manifest.hashes.values()))
-
-
-@lru_cache(maxsize=4)
-def _load(path: Path, _hashes: tuple[str, ...]) -> Knowledge | PaperModel:
-    """Cached by its hashes too, so that a folder that is trained again is read again."""
-    model: Model = open_model("linking", path)
+def _build(model: Model) -> Knowledge | PaperModel:
     return PaperModel.load(model) if model.manifest.method == "paper" else Knowledge.load(model)
+
+
+load = Loader("linking", _build)
 
 
 class Linker:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +14,8 @@ from seogo.punctuation import marks
 from seogo.punctuation.editions import Edition
 from seogo.punctuation.marks import Marked, read_marks
 from seogo.punctuation.punctuator import Punctuation
-from seogo.text.revision import Progress
+from seogo.text.edits import SURE
+from seogo.text.revision import Progress, Revision
 from seogo.text.scripts import HAN
 from seogo.text.windows import BOUNDARY
 
@@ -24,7 +25,10 @@ _NO_TOKEN = re.compile(f"[{marks.LACUNAE}々]|^[^{HAN}\n]*[{HAN}]?[^{HAN}\n]*$",
 
 @dataclass(frozen=True)
 class Score:
-    """The mark "all" is the micro-average. "breaks" asks only where a passage divides, not at its end."""
+    """The mark "all" is the micro-average. "breaks" asks only where a passage divides, not at its end.
+
+    "sure" counts only the marks that the model is sure of, so its precision shows how far to trust those.
+    """
 
     genre: str
     mark: str
@@ -40,7 +44,9 @@ def score(editions: Sequence[Edition], model: Path | None = None, progress: Prog
     for done, edition in enumerate(editions, 1):
         text = _NO_TOKEN.sub("", edition.text)
         expected = _cells(read_marks(text, marks.has_corner_titles(text)))
-        found = _cells(read_marks(job(_NOT_HAN.sub("", text)).result))
+        revision = job(_NOT_HAN.sub("", text))
+        found = _cells(read_marks(revision.result))
+        expected["sure"], found["sure"] = expected["all"], _cells(read_marks(_sure_result(revision)))["all"]
         for mark in expected:
             tally = [expected[mark].sum(), found[mark].sum(), (expected[mark] & found[mark]).sum()]
             for genre in {"all", edition.genre}:
@@ -53,6 +59,12 @@ def score(editions: Sequence[Edition], model: Path | None = None, progress: Prog
             "이 파일들에는 표점이 찍힌 한문이 없습니다. 표점이 있는 글로 평가하세요.",
         )
     return [_score(genre, mark, *tally.tolist()) for genre in sorted(counts) for mark, tally in counts[genre].items()]
+
+
+def _sure_result(revision: Revision) -> str:
+    edits = revision.edits
+    kept = [mark * sure for mark, sure in zip(edits.replacements, (edits.confidences >= SURE).tolist(), strict=True)]
+    return replace(edits, replacements=kept).apply(revision.text)
 
 
 def _cells(marked: Marked) -> dict[str, NDArray[np.bool_]]:

@@ -1,14 +1,13 @@
 """Running a punctuation network over a text."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from seogo.models.folder import open_model
+from seogo.models.folder import Model
+from seogo.models.loading import Loader
 from seogo.models.network import BATCH_TOKENS, map_batches, open_network
 from seogo.punctuation.marks import QUOTE_PART, STOP_PART, TITLE_PART, Marked
 from seogo.text.revision import Progress
@@ -69,8 +68,9 @@ class PunctuationModel:
         return Prediction(gaps[:count], marks[:count], unbroken)
 
 
-@lru_cache(maxsize=4)
-def load(path: Path | None = None) -> PunctuationModel:
-    model = open_model("punctuation", path)
+def _build(model: Model) -> PunctuationModel:
     settings = model.manifest.settings
     return PunctuationModel(open_network(model), settings["window"], settings["overlap"], settings["threshold"])
+
+
+load = Loader("punctuation", _build)

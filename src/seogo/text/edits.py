@@ -15,6 +15,8 @@ from seogo.text.scripts import Positions
 Origin = Literal["model", "dictionary", "person"]
 # An edit below this confidence is shown as worth a look.
 DOUBTFUL = 0.8
+# Evaluation reports how often the edits with this confidence or more are right.
+SURE = 0.95
 
 
 @dataclass(frozen=True, slots=True)

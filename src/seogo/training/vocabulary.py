@@ -11,12 +11,12 @@ from seogo.vocabulary.backtest import run_backtest
 from seogo.vocabulary.companions import PAIRS, pack_pairs
 from seogo.vocabulary.history import EXAMS, pack_history
 from seogo.vocabulary.lexicon import MEASURES, WORDS
-from seogo.vocabulary.model import load_model, open_series
+from seogo.vocabulary.model import load, open_series
 
 
 def train_vocabulary(run: Run, inputs: list[Path], method: str, steps: int) -> Model:
     """A model of the exams in `inputs`, with the bundled lexicon; or with the lexicon and exams of `run.start_from`."""
-    start = load_model(run.start_from)
+    start = load(run.start_from)
     history = open_series(start, None if run.start_from else [], read_exams(inputs, start.lexicon)).history
     files = {name: start.folder.read(name) for name in (WORDS, MEASURES)}
     files[EXAMS] = pack_history(history)
@@ -40,7 +40,7 @@ def train_vocabulary(run: Run, inputs: list[Path], method: str, steps: int) -> M
         licence=inherited.licence,
     )
     model = save_model(run.output, manifest, files)
-    series = open_series(load_model(run.output), None, [])
+    series = open_series(load(run.output), None, [])
     if not series.history.testable():
         return model
     result = run_backtest(series, 1300, "all", None)

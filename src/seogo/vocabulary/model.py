@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from pathlib import Path
 
 from seogo.errors import Message, SeogoError
-from seogo.models.folder import Model, open_model
+from seogo.models.folder import Model
+from seogo.models.loading import Loader
 from seogo.vocabulary import method, paper
 from seogo.vocabulary.exam import Exam
 from seogo.vocabulary.history import History, build_history, load_history, same_words
@@ -51,16 +51,7 @@ class Series:
         return method.predict(self.history, self.model.lexicon)
 
 
-@lru_cache(maxsize=4)
-def _load(path: Path, hashes: tuple[str, ...]) -> Forecaster:
-    folder = open_model("vocabulary", path)
-    return Forecaster(folder, load_lexicon(folder))
-
-
-def load_model(path: str | Path | None = None) -> Forecaster:
-    """Loaded once, and again only if the folder has been trained anew."""
-    folder = open_model("vocabulary", path)
-    return _load(folder.path, tuple(folder.manifest.hashes.values()))
+load = Loader("vocabulary", lambda folder: Forecaster(folder, load_lexicon(folder)))
 
 
 @lru_cache(maxsize=4)

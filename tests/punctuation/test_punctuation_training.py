@@ -107,7 +107,10 @@ def test_the_bundled_model_survives_the_way_back_to_torch():
     network = Punctuator(Shape(**model.manifest.settings["shape"])).eval()
     restore(network, model.read(NETWORK))
     marked = marks.read_marks("上御經筵講大學衍義謂侍臣曰孔子云爲政以德此言何如對曰誠然矣")
-    inputs = {"codes": marked.codes[None].astype(np.int64), "hints": marked.hints()[None].astype(np.int64)}
+    inputs = {
+        "codes": marked.codes[None].astype(np.int64),
+        "hints": marked.hints(np.arange(len(marked.codes))[None]).astype(np.int64),
+    }
     in_torch = network(*map(torch.tensor, inputs.values())).detach().numpy()
     assert np.abs(in_torch - open_network(model).run(None, inputs)[0]).max() < 1e-4
 

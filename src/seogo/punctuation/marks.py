@@ -50,9 +50,9 @@ class Marked:
     def boundaries(self) -> Positions:
         return np.flatnonzero(self.codes == BOUNDARY)
 
-    def hints(self) -> Labels:
-        """What the network is told of each gap: the marks that are there, or a space or particle."""
-        return hint_rows(self.stops, self.titles, self.pauses)
+    def hints(self, index: Positions) -> Labels:
+        """What the network is told of these gaps: the marks that are there, or a space or particle."""
+        return hint_rows(self.stops[index], self.titles[index], self.pauses[index])
 
 
 PAUSE_HINT, TITLE_HINTS, STYLE_HINTS, HINT_ROWS = 8, 9, 13, 16
@@ -82,8 +82,9 @@ def read_marks(text: str, corner_titles: bool = True) -> Marked:
 
     def count(kind: int, most: int = 1) -> Labels:
         counts = np.zeros(len(positions), dtype=np.uint8)
-        np.add.at(counts, gaps[found == kind], 1)
-        return np.minimum(counts, most)
+        at, times = np.unique(gaps[found == kind], return_counts=True)
+        counts[at] = np.minimum(times, most)
+        return counts
 
     stops = np.zeros(len(positions), dtype=np.uint8)
     is_stop = found < len(STOPS)

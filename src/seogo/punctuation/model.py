@@ -36,7 +36,7 @@ class PunctuationModel:
     threshold: float
 
     def predict(self, marked: Marked, progress: Progress | None = None) -> Prediction:
-        windows, hints = cut(marked.boundaries, self.window, self.overlap), marked.hints()
+        windows = cut(marked.boundaries, self.window, self.overlap)
         wanted = [entry.name for entry in self.session.get_inputs()]
         unbroken = np.ones(len(marked.codes), dtype=np.float16)
 
@@ -44,7 +44,7 @@ class PunctuationModel:
             index, real, answers = windows.spread(group)
             given: dict[str, NDArray[Any]] = {
                 "codes": marked.codes[index] * real,
-                "hints": hints[index] * real[..., None],
+                "hints": marked.hints(index) * real[..., None],
             }
             found = self.session.run(None, {name: given[name].astype(np.int64) for name in wanted})[0][answers]
             gaps = index[answers]

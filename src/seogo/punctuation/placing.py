@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from seogo.punctuation import marks
 from seogo.punctuation.choices import Choices
-from seogo.punctuation.marks import CLOSE, OPEN, STOPS, Marked
+from seogo.punctuation.marks import CLOSE, OPEN, STOPS, Labels, Marked
 from seogo.punctuation.model import NEGLIGIBLE
 from seogo.punctuation.view import REMOVED, View
 from seogo.text.edits import Alternative, Details, Edits
@@ -40,14 +40,9 @@ class _Marks:
 
 
 def place(view: View, marked: Marked, choices: Choices, unbroken: NDArray[np.float16]) -> Edits:
-    kinds = [*_titles(view, marked, choices), *_quotes(view, marked, choices), _stops(view, marked, choices)]
-    places = np.concatenate([kind.places for kind in kinds])
-    ranks = np.concatenate([np.broadcast_to(np.uint8(kind.rank), len(kind.rows)) for kind in kinds])
-    order = np.lexsort((ranks, places))
-    ends = places[order]
-    rows = np.concatenate([kind.rows for kind in kinds])[order]
-    forms = np.concatenate([kind.forms.astype(np.uint8) for kind in kinds])[order]
-    confidences = np.concatenate([kind.confidences for kind in kinds])[order].astype(np.float32).clip(0, 1)
+    ends, rows, forms, confidences = _in_order(
+        [*_titles(view, marked, choices), *_quotes(view, marked, choices), _stops(view, marked, choices)]
+    )
 
     # The first new mark at the end of a removed run takes its place. Other runs are just deleted.
     starts, (first, last) = ends.copy(), view.removed()
@@ -56,8 +51,9 @@ def place(view: View, marked: Marked, choices: Choices, unbroken: NDArray[np.flo
     starts[at[taken]] = first[taken]
     at, first, last = at[~taken], first[~taken], last[~taken]
     sure = unbroken[marked.positions.searchsorted(first) - 1]
-    starts, ends = np.insert(starts, at, first), np.insert(ends, at, last)
-    rows, forms, confidences = np.insert(rows, at, -1), np.insert(forms, at, 0), np.insert(confidences, at, sure)
+    if len(at):
+        starts, ends = np.insert(starts, at, first), np.insert(ends, at, last)
+        rows, forms, confidences = np.insert(rows, at, -1), np.insert(forms, at, 0), np.insert(confidences, at, sure)
     stop_odds = choices.stop_odds
 
     def details(number: int) -> Details:
@@ -71,6 +67,22 @@ def place(view: View, marked: Marked, choices: Choices, unbroken: NDArray[np.flo
         return alternatives(odds), "model"
 
     return Edits(starts, ends, [FORMS[form] for form in forms.data], confidences, details)
+
+
+def _in_order(kinds: list[_Marks]) -> tuple[Positions, Positions, Labels, NDArray[np.float32]]:
+    """The places, rows, forms and confidences of all the marks, as they stand in the text."""
+    places = np.concatenate([kind.places for kind in kinds])
+    ranks = np.concatenate([np.broadcast_to(np.uint8(kind.rank), len(kind.rows)) for kind in kinds])
+    order = np.lexsort((ranks, places))
+    places = places[order]
+    rows = np.concatenate([kind.rows for kind in kinds])[order]
+    forms = np.concatenate([kind.forms.astype(np.uint8) for kind in kinds])[order]
+    return (
+        places,
+        rows,
+        forms,
+        np.concatenate([kind.confidences for kind in kinds])[order].astype(np.float32).clip(0, 1),
+    )
 
 
 def alternatives(odds: dict[str, float]) -> tuple[Alternative, ...]:

@@ -9,7 +9,7 @@ import numpy as np
 from seogo.documents.refusals import not_written
 from seogo.text.edits import Edits
 from seogo.text.scripts import Codes, Positions, to_codes
-from seogo.text.spans import Flags
+from seogo.text.spans import Flags, spread
 
 OPENING_MARKS = frozenset("《〈“‘「『(（[〔【")
 
@@ -63,40 +63,43 @@ class Excerpt:
     guarded: Flags
 
     def changes(self, edits: Edits) -> Changes:
-        """A replacement is laid over its span one character at a time, so that each keeps its formatting."""
         inserted = np.flatnonzero((edits.starts == edits.ends) & (len(self.text) > 0))
-        texts = [edits.replacements[number] for number in inserted.data]
+        codes, texts = to_codes(self.text), [edits.replacements[number] for number in inserted.data]
         at = edits.starts[inserted]
         opens = np.fromiter(map(OPENING_MARKS.__contains__, texts), bool, len(texts))
         opens[:-1] &= at[:-1] != at[1:]
         left_free, right_free = ~self.guarded[at - 1], ~self.guarded.take(at, mode="clip")
-        line_start = np.fromiter((self.text[place - 1] == "\n" for place in at.data), bool, len(at))
-        before = line_start | (right_free & (opens | ~left_free))
+        before = (codes[at - 1] == ord("\n")) | (right_free & (opens | ~left_free))
 
-        characters, numbers = [], []
-        replaced = np.flatnonzero(edits.starts != edits.ends)
-        for number, start, end in zip(
-            replaced.data, edits.starts[replaced].data, edits.ends[replaced].data, strict=True
-        ):
-            new, last = edits.replacements[number], 0 if edits.markup else end - start - 1
-            for offset, old in enumerate(self.text[start:end]):
-                piece = new[offset : offset + 1] if offset < last else new[last:] if offset == last else ""
-                if piece != old:
-                    characters.append(start + offset)
-                    numbers.append(number)
-                    texts.append(piece)
+        characters, pieces, numbers = _laid_over(edits, codes)
         neither = np.zeros(len(numbers), dtype=bool)
         return Changes(
-            np.append(at - ~before, np.array(characters, dtype=np.int64)).clip(max=len(self.text) - 1),
+            np.append(at - ~before, characters).clip(max=len(self.text) - 1),
             np.append(before, neither),
             np.append(~before, neither),
-            texts,
-            np.append(inserted, np.array(numbers, dtype=np.int64)),
+            texts + pieces,
+            np.append(inserted, numbers),
         )
 
     def splices(self, changes: Changes) -> Splices:
         starts, ends = self.starts[changes.characters], self.ends[changes.characters]
         return Splices(np.where(changes.after, ends, starts), np.where(changes.before, starts, ends), changes.texts)
+
+
+def _laid_over(edits: Edits, codes: Codes) -> tuple[Positions, list[str], Positions]:
+    """Each character that is replaced, its piece of the replacement, and its edit. So each keeps its formatting.
+
+    The last character of a span takes whatever is left. Markup cannot be cut, and goes whole to the first.
+    """
+    joined, lengths = "".join(edits.replacements), np.fromiter(map(len, edits.replacements), np.int64, len(edits))
+    characters, numbers = spread(edits.starts, edits.ends), np.repeat(np.arange(len(edits)), edits.ends - edits.starts)
+    offsets, stops = characters - edits.starts[numbers], lengths.cumsum()[numbers]
+    step = lengths[numbers] if edits.markup else 1
+    firsts = np.minimum(stops - lengths[numbers] + offsets * step, stops)
+    lasts = np.where(characters == edits.ends[numbers] - 1, stops, np.minimum(firsts + step, stops))
+    changed = (lasts - firsts != 1) | (to_codes(joined + " ")[firsts] != codes[characters])
+    pieces = [joined[first:last] for first, last in zip(firsts[changed].data, lasts[changed].data, strict=True)]
+    return characters[changed], pieces, numbers[changed]
 
 
 def require_same(source: str, read_back: str, expected: str) -> None:

@@ -55,8 +55,7 @@ class Tags:
             0 if not name or (syntax == "html" and name in _VOID) else -1 if as_written[0] == "/" else 1
             for name, as_written in zip(names, numbers, strict=True)
         ]
-        tags = parts[1::2]
-        closed = np.fromiter((tag[-2] == "/" for tag in tags), bool, len(tags))
+        closed = np.frombuffer(source.encode("ascii", "replace"), np.uint8)[bounds[1::2] - 2] == ord("/")
         return cls(source, bounds[:-1:2], bounds[1::2], names, kinds, np.array(steps, dtype=np.int64)[kinds] * ~closed)
 
     def __getitem__(self, number: int) -> str:

@@ -13,10 +13,8 @@ from numpy.typing import NDArray
 from seogo.text.scripts import Positions
 
 Origin = Literal["model", "dictionary", "person"]
-# An edit below this confidence is shown as worth a look.
-DOUBTFUL = 0.8
-# Evaluation reports how often the edits with this confidence or more are right.
-SURE = 0.95
+# An edit below the first confidence is shown as worth a look. From the second on, it counts as sure.
+DOUBTFUL, SURE = 0.8, 0.95
 
 
 @dataclass(frozen=True, slots=True)

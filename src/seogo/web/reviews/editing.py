@@ -7,13 +7,11 @@ from typing import NamedTuple
 
 from seogo.documents import render, result_name
 from seogo.errors import Message, SeogoError
-from seogo.text.edits import DOUBTFUL, Alternative, Edit, Edits, Origin
+from seogo.text.edits import DOUBTFUL, SURE, Alternative, Edit, Edits, Origin
 from seogo.text.revision import Progress, Reviser
 from seogo.web.reviews.review import Download, Order, Reviewed, is_index, old_syllables
 from seogo.web.store import Draft
 
-# Listing an edit's rivals is slow. Above this confidence they are not kept, and the editor looks up its own.
-SURE = 0.95
 SETTLE_FIRST = Message(
     "Settle the doubtful places of at least one passage.", "한 문단이라도 의심스러운 곳을 모두 확정하세요."
 )
@@ -49,6 +47,7 @@ def _slots(edits: Edits, progress: Progress) -> Iterator[Slot]:
         if not number % 500:
             progress(0.7 + 0.3 * number / len(edits))
         sure = round(confidence, 4)
+        # Listing an edit's rivals is slow, so a sure one keeps none, and the editor looks up its own.
         # A dictionary's edit has a confidence of 1, and only its details tell its origin.
         listed, origin = (
             ((Alternative(replacement, sure),), "model") if SURE <= confidence < 1 else edits.details(number)

@@ -135,6 +135,17 @@ def test_both_commands(seogo):
     assert seogo("hangul", "--text", MIXED).stdout == SENTENCE + "\n"
 
 
+def test_only_the_modern_preset_leans_towards_the_commoner_spelling(monkeypatch):
+    def odds(preset):
+        (edit,) = seogo.to_hanja("발전을", preset=preset, min_confidence=0).edits
+        return next(a.probability for a in edit.alternatives if a.replacement == "發展")
+
+    modern, historical = odds("modern"), odds("historical")
+    monkeypatch.setattr("seogo.hanja.scoring.COMMONNESS", 0)
+    assert odds("modern") < modern
+    assert odds("historical") == historical
+
+
 def test_evaluation_tells_the_three_errors_apart(seogo, tmp_path):
     spans = [[0, 2, "政府"], [2, 3, "訥"], [4, 6, "京濟"], [11, 12, "爲"], [14, 16, "努力"]]
     (tmp_path / "gold.jsonl").write_text(json.dumps({"text": SENTENCE, "spans": spans, "complete": True}))

@@ -6,14 +6,17 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from seogo.hanja.features import SLOTS, Features
+from seogo.hanja.features import PRESETS, SLOTS, Features
 from seogo.hanja.lattice import Scores, best_arcs, posteriors
-from seogo.hanja.lexicon import Arcs, Pairs
+from seogo.hanja.lexicon import LONGEST, Arcs, Lexicon, Pairs
 from seogo.text.scripts import Codes, Positions
 
 NEGLIGIBLE = 0.002
 # Weights in the gain of a spelling: for each syllable's being the right Hanja, and for being one word.
 RIGHT_HANJA, ONE_WORD = 1.0, 0.3
+# Authors gloss a rare homograph far more often than they use it, and glosses are what teaches modern prose.
+# So its scores lean back towards the commoner spelling, by this weight on the logarithm of their frequencies.
+COMMONNESS = 0.4
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,8 @@ class LatticeScorer:
         inputs = features.inputs(batch.codes, batch.given, styles, batch.arcs, features.counts(batch.arcs))
         places, pairs = inputs["places"], features.slot_pairs[inputs["rows"]]
         singles, scores = (output.astype(np.float64) for output in self.session.run(None, inputs))
+        if batch.style == PRESETS["modern"]:
+            scores -= COMMONNESS * _rarity(features.lexicon, batch.arcs)
         offered = ((pairs > 0) | (np.arange(SLOTS) == SLOTS - 1)) & batch.free.ravel()[places, None]
         weights = np.exp(singles.clip(max=200)) * offered
         totals = np.ones(size)
@@ -98,3 +103,10 @@ class LatticeScorer:
         gains = (1 - kept)[arcs.cells] + RIGHT_HANJA * beliefs.of(arcs.cells, spellings) + ONE_WORD * together[:, None]
         chosen = best_arcs(np.maximum(keeping, converting), arcs, (gains * arcs.inside).sum(1))
         return Decision(arcs.select(chosen), best * (converting > keeping), 1 - kept, beliefs)
+
+
+def _rarity(lexicon: Lexicon, arcs: Arcs) -> Scores:
+    """The logarithm of how many times rarer each word is than the commonest over the same span."""
+    uses = np.log1p(lexicon.frequency[arcs.word] + 0.2 * lexicon.historical[arcs.word])
+    opens = np.diff(arcs.first * (LONGEST + 1) + arcs.length, prepend=-1) != 0
+    return np.asarray(np.maximum.reduceat(uses, np.flatnonzero(opens))[np.cumsum(opens) - 1] - uses)

@@ -1,5 +1,6 @@
 import json
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -92,6 +93,29 @@ def test_an_interrupted_run_resumes_and_only_on_the_same_texts(tmp_path, monkeyp
         recipe.train([invented(6)], Run(tmp_path))
     recipe.train([invented(5)], Run(tmp_path, progress=lambda done, note: notes.append(note)))
     assert notes[0].startswith("batch 3,")
+
+
+@pytest.mark.train
+def test_a_resumed_run_ends_with_the_weights_of_an_unbroken_one(tmp_path, monkeypatch):
+    import torch
+
+    from seogo.training import loop
+
+    monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
+    lessons = SimpleNamespace(fingerprint="", epoch=lambda rng: [0], loss=lambda network, *_: network.weight.sum())
+
+    def interrupt(done, note):
+        if note.startswith("batch 10,"):
+            raise KeyboardInterrupt
+
+    def weight(run):
+        network = torch.nn.Embedding.from_pretrained(torch.zeros(1, 1), freeze=False)
+        loop.fit(network, lessons, lambda n: loop.Plan([torch.optim.SGD(n.parameters(), lr=1)]), run)
+        return network.weight.item()
+
+    with pytest.raises(KeyboardInterrupt):
+        weight(Run(tmp_path / "broken", progress=interrupt))
+    assert weight(Run(tmp_path / "broken")) == weight(Run(tmp_path / "whole"))
 
 
 @pytest.mark.train

@@ -81,9 +81,11 @@ def fit(network: nn.Module, lessons: Lessons[Batch], plan: Callable[[nn.Module],
     """Train until the minutes or the plan's epochs are spent. Returns the number of batches."""
     device = choose_device(run.device)
     schedule = plan(network.to(device).train())
-    groups = [(g, g["lr"]) for o in schedule.optimizers for g in o.param_groups]
+    peaks = [group["lr"] for optimizer in schedule.optimizers for group in optimizer.param_groups]
     checkpoint = run.output / CHECKPOINT
     step, seconds = _resume(checkpoint, network, schedule, lessons.fingerprint)
+    # Loading an optimizer's state replaces its groups, so they are listed only now.
+    groups = [group for optimizer in schedule.optimizers for group in optimizer.param_groups]
     most = max(schedule.least_batches, schedule.epochs * len(lessons.epoch(np.random.default_rng(0))))
     began = time.monotonic() - seconds
     saved, average = seconds, None
@@ -98,7 +100,7 @@ def fit(network: nn.Module, lessons: Lessons[Batch], plan: Callable[[nn.Module],
         torch.autograd.backward(loss / schedule.accumulate)
         step += 1
         if step % schedule.accumulate == 0:
-            for group, peak in groups:
+            for group, peak in zip(groups, peaks, strict=True):
                 group["lr"] = peak * schedule.rate(done)
             _update(network, schedule.optimizers)
         seconds = time.monotonic() - began

@@ -79,9 +79,9 @@ def test_an_exam_named_after_its_school_year_is_pointed_out():
 
 def test_another_series_owes_nothing_to_the_bundled_exams(folder, tmp_path):
     from seogo.training.run import Run
-    from seogo.training.vocabulary import train_vocabulary
+    from seogo.training.vocabulary import recipe
 
-    train_vocabulary(Run(tmp_path / "other"), [folder / "2020-05_final.txt"], "default", 1)
+    recipe.train([folder / "2020-05_final.txt"], Run(tmp_path / "other"), "default", 1)
     forecast = seogo.forecast_vocabulary(exams=folder, top=4)
     assert forecast == seogo.forecast_vocabulary(exams=folder, top=4, model=tmp_path / "other")
     assert {word.word for word in forecast.words} == {"telescope", "reveal", "distant", "comet"}

@@ -169,9 +169,9 @@ def train_vocabulary(
     from seogo.cli.training import training_run
 
     with training_run("vocabulary", output, start_from=start_from, seed=seed, credits=credit) as run:
-        from seogo.training.vocabulary import train_vocabulary
+        from seogo.training.vocabulary import recipe
 
-        train_vocabulary(run, inputs or [], method, steps)
+        recipe.train(inputs or [], run, method, steps)
 
 
 @evaluate.command("vocabulary", epilog=examples("seogo evaluate vocabulary exams --since 2015"))

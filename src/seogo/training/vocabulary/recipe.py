@@ -14,7 +14,7 @@ from seogo.vocabulary.lexicon import MEASURES, WORDS
 from seogo.vocabulary.model import load, open_series
 
 
-def train_vocabulary(run: Run, inputs: list[Path], method: str, steps: int) -> Model:
+def train(inputs: list[Path], run: Run, method: str, steps: int) -> Model:
     """A model of the exams in `inputs`, with the bundled lexicon; or with the lexicon and exams of `run.start_from`."""
     start = load(run.start_from)
     history = open_series(start, None if run.start_from else [], read_exams(inputs, start.lexicon)).history
@@ -23,7 +23,7 @@ def train_vocabulary(run: Run, inputs: list[Path], method: str, steps: int) -> M
     files[PAIRS] = pack_pairs(start.folder if run.start_from else None, history, start.lexicon)
     trials = start.trials if run.start_from else {}
     if method == "paper":
-        from seogo.training.vocabulary_paper import train_networks
+        from seogo.training.vocabulary.paper import train_networks
 
         networks, trials = train_networks(run, history, steps)
         files[paper.NETWORKS] = pack_arrays(networks)

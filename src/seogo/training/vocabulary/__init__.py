@@ -1,0 +1,1 @@
+"""Training vocabulary models: the default method and the paper's."""

@@ -146,6 +146,19 @@ def test_only_the_modern_preset_leans_towards_the_commoner_spelling(monkeypatch)
     assert odds("historical") == historical
 
 
+@pytest.mark.parametrize(
+    ("text", "helped"), [("수력 발전", True), ("수력의 발전", True), ("수력\n발전", False), ("수력과는 발전", False)]
+)
+def test_a_compound_that_a_space_parts_speaks_for_its_own_spelling(monkeypatch, text, helped):
+    def odds():
+        edit = seogo.to_hanja(text, min_confidence=0).edits[-1]
+        return sum(a.probability for a in edit.alternatives if a.replacement == "發電")
+
+    with_gain = odds()
+    monkeypatch.setattr("seogo.hanja.scoring.COMPOUND_GAINS", {})
+    assert (with_gain > odds()) == helped
+
+
 def test_evaluation_tells_the_three_errors_apart(seogo, tmp_path):
     spans = [[0, 2, "政府"], [2, 3, "訥"], [4, 6, "京濟"], [11, 12, "爲"], [14, 16, "努力"]]
     (tmp_path / "gold.jsonl").write_text(json.dumps({"text": SENTENCE, "spans": spans, "complete": True}))

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from seogo.models.folder import Model, pack_arrays
 from seogo.text.scripts import Codes, Positions, from_codes
+from seogo.text.spans import spread
 from seogo.text.variants import fold_codes
 
 LEXICON = "lexicon.npz"
@@ -65,6 +66,13 @@ class Index:
         key = np.uint64(reduce(lambda total, symbol: (total * int(_MULTIPLIER) + symbol) % 2**64, symbols))
         return np.sort(self._words[self._hashes.searchsorted(key) : self._hashes.searchsorted(key, "right")])
 
+    def look_up(self, hashes: Hashes) -> tuple[Positions, Positions]:
+        """Every word with one of `hashes`: the place of its hash among them, and the word."""
+        low = self._hashes.searchsorted(hashes)
+        hit = np.flatnonzero(self._hashes.take(low, mode="clip") == hashes) if len(self._hashes) else low[:0]
+        high = self._hashes.searchsorted(hashes[hit], "right")
+        return np.repeat(hit, high - low[hit]), self._words[spread(low[hit], high)]
+
     def match(self, symbols: NDArray[np.integer]) -> Arcs:
         padded = np.append(symbols, [0] * LONGEST).astype(np.uint64)
         first = np.flatnonzero(padded)
@@ -73,11 +81,8 @@ class Index:
             following = padded[first + length - 1]
             going = following > 0
             first, hashes = first[going], hashes[going] * _MULTIPLIER + following[going]
-            low = self._hashes.searchsorted(hashes)
-            hit = np.flatnonzero(self._hashes.take(low, mode="clip") == hashes) if len(self._hashes) else first[:0]
-            counts = self._hashes.searchsorted(hashes[hit], "right") - low[hit]
-            rows = np.repeat(low[hit] - np.cumsum(counts) + counts, counts) + np.arange(counts.sum())
-            found.append((np.repeat(first[hit], counts), np.full(len(rows), length), self._words[rows]))
+            hits, words = self.look_up(hashes)
+            found.append((first[hits], np.full(len(hits), length), words))
         first, lengths, words = map(np.concatenate, zip(*found, strict=True))
         # In one order whatever the processor's sorting routine, so that ties fall the same way.
         return Arcs(first, lengths, words).select(np.lexsort((words, lengths, first)))
@@ -161,6 +166,14 @@ class Lexicon:
 
     def homographs(self, hangul: str) -> Positions:
         return self.by_hangul.find(list(map(ord, hangul)))
+
+    def are_compounds(self, heads: Positions, tails: Positions) -> NDArray[np.bool_]:
+        """Whether each head and its tail, written together, are a word too."""
+        both = np.hstack([self.spellings[heads], self.spellings[tails]])
+        joined = np.take_along_axis(both, (both == 0).argsort(1, kind="stable"), 1)
+        rows, words = self.by_hangul.look_up(spell_hashes(self.syllables, joined, np.arange(len(joined))))
+        same = (self.spellings[words] == joined[rows, :LONGEST]).all(1) & (joined[rows, LONGEST] == 0)
+        return np.bincount(rows[same], minlength=len(joined)) > 0
 
     def in_hanja(self, pairs: Pairs) -> str:
         return from_codes(self.hanja[pairs[pairs > 0]])

@@ -10,6 +10,7 @@ from seogo.hanja.features import PRESETS, SLOTS, Features
 from seogo.hanja.lattice import Scores, best_arcs, posteriors
 from seogo.hanja.lexicon import LONGEST, Arcs, Lexicon, Pairs
 from seogo.text.scripts import Codes, Positions
+from seogo.text.spans import spread
 
 NEGLIGIBLE = 0.002
 # Weights in the gain of a spelling: for each syllable's being the right Hanja, and for being one word.
@@ -17,6 +18,9 @@ RIGHT_HANJA, ONE_WORD = 1.0, 0.3
 # Authors gloss a rare homograph far more often than they use it, and glosses are what teaches modern prose.
 # So its scores lean back towards the commoner spelling, by this weight on the logarithm of their frequencies.
 COMMONNESS = 0.4
+# A candidate never crosses a space, so the network cannot know that 수력 발전 is the lexicon's 水力發電.
+# Both halves gain this much where a space parts them, or a character, such as 의, and a space.
+COMPOUND_GAINS = {1: 4.0, 2: 2.0}
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,8 @@ class LatticeScorer:
         inputs = features.inputs(batch.codes, batch.given, styles, batch.arcs, features.counts(batch.arcs))
         places, pairs = inputs["places"], features.slot_pairs[inputs["rows"]]
         singles, scores = (output.astype(np.float64) for output in self.session.run(None, inputs))
+        for gap, gain in COMPOUND_GAINS.items():
+            scores[_halves(features.lexicon, batch, gap)] += gain
         if batch.style == PRESETS["modern"]:
             scores -= COMMONNESS * _rarity(features.lexicon, batch.arcs)
         offered = ((pairs > 0) | (np.arange(SLOTS) == SLOTS - 1)) & batch.free.ravel()[places, None]
@@ -103,6 +109,17 @@ class LatticeScorer:
         gains = (1 - kept)[arcs.cells] + RIGHT_HANJA * beliefs.of(arcs.cells, spellings) + ONE_WORD * together[:, None]
         chosen = best_arcs(np.maximum(keeping, converting), arcs, (gains * arcs.inside).sum(1))
         return Decision(arcs.select(chosen), best * (converting > keeping), 1 - kept, beliefs)
+
+
+def _halves(lexicon: Lexicon, batch: Batch, gap: int) -> Positions:
+    """The arcs that make a word with another, across `gap` characters that end in a space."""
+    arcs, width = batch.arcs, batch.codes.shape[1]
+    after = arcs.first + arcs.length + gap
+    spaced = batch.codes.take(after - 1, mode="clip") == ord(" ")
+    heads = np.flatnonzero(spaced & (after // width == arcs.first // width))
+    low, high = (arcs.first.searchsorted(after[heads] + step) for step in (0, 1))
+    couples = np.stack([np.repeat(heads, high - low), spread(low, high)])
+    return couples[:, lexicon.are_compounds(*arcs.word[couples])].ravel()
 
 
 def _rarity(lexicon: Lexicon, arcs: Arcs) -> Scores:

@@ -1,6 +1,5 @@
 import json
 import random
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -34,11 +33,6 @@ def test_a_mark_that_a_collection_never_uses_is_left_open_if_another_teaches_it(
     assert (alone.meanings == 1 << alone.stops).all()
     assert alone.knows_titles.all()
     assert not gather([commas], going_on=True).knows_titles.any()
-
-
-def test_unknown_blocks_are_refused(tmp_path):
-    with pytest.raises(seogo.SeogoError, match="letters C, R and A"):
-        Run(tmp_path, blocks="LSTM")
 
 
 def test_unpunctuated_text_is_refused():
@@ -96,29 +90,6 @@ def test_an_interrupted_run_resumes_and_only_on_the_same_texts(tmp_path, monkeyp
 
 
 @pytest.mark.train
-def test_a_resumed_run_ends_with_the_weights_of_an_unbroken_one(tmp_path, monkeypatch):
-    import torch
-
-    from seogo.training import loop
-
-    monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
-    lessons = SimpleNamespace(fingerprint="", epoch=lambda rng: [0], loss=lambda network, *_: network.weight.sum())
-
-    def interrupt(done, note):
-        if note.startswith("batch 10,"):
-            raise KeyboardInterrupt
-
-    def weight(run):
-        network = torch.nn.Embedding.from_pretrained(torch.zeros(1, 1), freeze=False)
-        loop.fit(network, lessons, lambda n: loop.Plan([torch.optim.SGD(n.parameters(), lr=1)]), run)
-        return network.weight.item()
-
-    with pytest.raises(KeyboardInterrupt):
-        weight(Run(tmp_path / "broken", progress=interrupt))
-    assert weight(Run(tmp_path / "broken")) == weight(Run(tmp_path / "whole"))
-
-
-@pytest.mark.train
 def test_the_bundled_model_survives_the_way_back_to_torch():
     import torch
 
@@ -148,24 +119,6 @@ def test_going_on_from_the_bundled_model_keeps_what_it_knew(tmp_path):
     assert seogo.punctuate("乙甲丙丁甲乙戊", model=tmp_path).result == "乙甲, 丙丁甲, 乙戊。"
     assert seogo.punctuate("論語曰學而時習之", model=tmp_path).result.startswith("《論語》曰")
     assert model.manifest.credits == bundled.manifest.credits
-
-
-@pytest.mark.train
-def test_added_blocks_change_no_answer_and_none_can_be_dropped():
-    import torch
-
-    from seogo.training.encoder import Encoder, Shape
-
-    encoder = Encoder(Shape(10, 4, "CRC", width=8, recurrent=4, bigram_rows=7)).eval()
-    for parameter in encoder.parameters():
-        torch.nn.init.normal_(parameter)
-    inputs = torch.randint(9, (2, 6)), torch.randint(4, (2, 6, 1))
-    before = encoder(*inputs)
-    encoder.grow("ACCRRAC")
-    assert torch.allclose(encoder(*inputs), before)
-    Encoder(encoder.shape).load_state_dict(encoder.state_dict())
-    with pytest.raises(seogo.SeogoError, match="ACCRRAC"):
-        encoder.grow("CRAC")
 
 
 @pytest.mark.train

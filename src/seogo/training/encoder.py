@@ -14,6 +14,8 @@ UNKNOWN_ROW = 1
 # Code points from here on, which no corpus is likely to hold, share one row.
 ALPHABET = 0x32400
 HEADS, HEAD_WIDTH = 2, 64
+# The share of character pairs that training hides.
+HIDDEN_PAIRS = 0.15
 
 
 @dataclass(frozen=True)
@@ -94,8 +96,6 @@ class Encoder(nn.Module):
     def __init__(self, shape: Shape) -> None:
         super().__init__()
         self.shape = shape
-        # The share of character pairs that training hides.
-        self.forgetting = 0.1
         self.register_buffer("alphabet", torch.full((ALPHABET,), UNKNOWN_ROW, dtype=torch.int16))
         self.characters = nn.Embedding(shape.characters, shape.character_width)
         self.hints = nn.Embedding(shape.hints, shape.character_width)
@@ -111,7 +111,7 @@ class Encoder(nn.Module):
         padded = functional.pad(rows, (1, 1))
         pairs = self.bigrams((padded[:, :-1] * 1_000_003 + padded[:, 1:]) % self.shape.bigram_rows)
         if self.training:
-            pairs = pairs * (torch.rand_like(pairs[..., :1]) > self.forgetting) / (1 - self.forgetting)
+            pairs = pairs * (torch.rand_like(pairs[..., :1]) > HIDDEN_PAIRS) / (1 - HIDDEN_PAIRS)
         single = self.characters(rows) + self.hints(hints).sum(2)
         encoded: Tensor = self.blocks(self.join(torch.cat([single, pairs[:, :-1], pairs[:, 1:]], -1)))
         return encoded

@@ -88,6 +88,15 @@ def test_another_series_owes_nothing_to_the_bundled_exams(folder, tmp_path):
     assert forecast.target == "2025-05"
 
 
+@pytest.mark.parametrize(
+    ("months", "target"), [(("2013-11", "2024-11"), "2025-11"), (("2024-05", "2024-11"), "2025-05")]
+)
+def test_missing_years_do_not_put_off_the_next_exam(months, target):
+    latest = load().history.exams[-1]
+    exams = [replace(latest, name=f"{month}_final", sat=month) for month in months]
+    assert seogo.forecast_vocabulary(exams=exams, top=1).target == target
+
+
 def test_probabilities_come_true(invented):
     exams, truth = invented
     forecast = chances(exams=exams, level="all", top=2000)

@@ -44,9 +44,12 @@ class History:
         return [n for n in self.whole(self.sittings()) if self.exams[n].month > self.exams[0].month]
 
     def next_sitting(self) -> str:
-        """The month of the first real exam after all that are known, if the series keeps its rhythm."""
+        """The month of the first real exam after all that are known, if the series keeps its rhythm.
+
+        A gap of over a year means that exams are missing from the history.
+        """
         months = sorted({self.exams[n].month for n in self.sittings()})
-        gap = median_low([later - earlier for earlier, later in pairwise(months)] or [12])
+        gap = median_low([min(later - earlier, 12) for earlier, later in pairwise(months)] or [12])
         return month_name(months[-1] + gap * ((self.exams[-1].month - months[-1]) // gap + 1))
 
     def timeline(self, numbers: list[int]) -> tuple[tuple[str, ...], list[list[float]]]:

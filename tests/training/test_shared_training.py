@@ -53,6 +53,25 @@ def test_added_blocks_change_no_answer_and_none_can_be_dropped():
 
 
 @pytest.mark.train
+@pytest.mark.parametrize(("best", "going_on", "kept"), [(1.0, True, 1.0), (0.5, True, 0.6), (0.5, False, 1.0)])
+def test_held_out_text_chooses_how_much_of_a_run_to_keep_and_how_sure_to_be(best, going_on, kept):
+    import numpy as np
+    import torch
+
+    from seogo.text.windows import cut
+    from seogo.training.calibration import calibrate
+
+    network = torch.nn.ParameterDict({"body": torch.ones(()), "head": torch.ones(())})
+    inherited = [torch.zeros(()), torch.ones(())] if going_on else None
+
+    def judge():
+        return lambda scale: abs(network.body.item() - best) + abs(scale - 0.7)
+
+    calibrate(network, [network.head], inherited, cut(np.array([0, 2000]), 100, 0), judge)
+    assert (network.body.item(), network.head.item()) == pytest.approx((kept, 0.7))
+
+
+@pytest.mark.train
 def test_pairs_that_training_never_meets_fade_but_hardly_in_a_short_run_from_a_model(tmp_path):
     import torch
 

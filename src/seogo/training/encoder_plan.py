@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 import torch
-from torch import nn
+from torch import Tensor, nn
 
 from seogo.models.folder import Model
 from seogo.models.network import NETWORK
 from seogo.text.scripts import Codes
+from seogo.training.calibration import weights_of
 from seogo.training.encoder import Encoder, Shape
 from seogo.training.export import restore
 from seogo.training.loop import Plan
@@ -22,13 +23,14 @@ def first_shape(default: Shape, previous: Model | None, run: Run) -> Shape:
     return replace(default, blocks=run.blocks or default.blocks)
 
 
-def start(network: nn.Module, encoder: Encoder, previous: Model | None, codes: Codes, run: Run) -> None:
-    """Take over the previous model's weights and add the blocks asked for, or else learn an alphabet."""
-    if previous:
-        restore(network, previous.read(NETWORK))
-        encoder.grow(run.blocks or encoder.shape.blocks)
-    else:
+def start(network: nn.Module, encoder: Encoder, previous: Model | None, codes: Codes, run: Run) -> list[Tensor] | None:
+    """Learn an alphabet; or take over the previous model's weights, add the blocks asked for, and return a copy."""
+    if not previous:
         encoder.learn_alphabet(codes)
+        return None
+    restore(network, previous.read(NETWORK))
+    encoder.grow(run.blocks or encoder.shape.blocks)
+    return weights_of(network)
 
 
 def encoder_plan(network: nn.Module, run: Run, characters: int) -> Plan:

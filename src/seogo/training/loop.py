@@ -15,8 +15,6 @@ from torch.optim import Optimizer
 from seogo.errors import SeogoError
 from seogo.models.folder import Model, save_model
 from seogo.text.files import write_atomically
-from seogo.text.scripts import Codes
-from seogo.text.windows import Windows
 from seogo.training.run import Run
 
 CHECKPOINT = "checkpoint.pt"
@@ -48,17 +46,6 @@ class Plan:
     def rate(self, done: float) -> float:
         """The share of the peak learning rate when `done` of the run has passed."""
         return max(0.0, min(1.0, done / self.warmup + 0.01, (1 - done) / self.decay))
-
-
-def hold_out(windows: Windows, codes: Codes) -> tuple[Windows, Windows]:
-    """Windows to train on, and others to calibrate with: a tenth, or about 250,000 characters.
-
-    The choice goes by content, so that a repeated passage falls on one side.
-    """
-    totals = np.cumsum(codes, dtype=np.uint32)
-    held = (totals[windows.stop - 1] - totals[windows.start]) % max(10, len(codes) // 250_000) == 0
-    held &= not held.all()
-    return windows.select(~held), windows.select(held)
 
 
 def choose_device(name: str) -> torch.device:
@@ -113,13 +100,6 @@ def fit(network: nn.Module, lessons: Lessons[Batch], plan: Callable[[nn.Module],
     _save(checkpoint, network, schedule, lessons.fingerprint, step, seconds)
     network.cpu().eval()
     return step
-
-
-def best_scale(held: Windows, surprise: Callable[[float], float]) -> float:
-    """The factor on a network's scores, an inverse temperature, that best predicts what was held out."""
-    if (held.stop - held.start).sum() < 1000:
-        return 1.0
-    return min([0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 1.0, 1.05], key=surprise)
 
 
 def finish(run: Run, job: str, method: str, settings: dict[str, Any], files: dict[str, bytes]) -> Model:

@@ -1,6 +1,6 @@
 """The recipe of `seogo train hanja`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
@@ -15,7 +15,8 @@ from seogo.hanja.lexicon import LEXICON, Lexicon
 from seogo.hanja.reader import Reader
 from seogo.models.folder import Model, open_model
 from seogo.models.network import NETWORK
-from seogo.text.windows import Windows, cut
+from seogo.text.windows import cut
+from seogo.training.calibration import calibrate, hold_out
 from seogo.training.encoder import Shape
 from seogo.training.encoder_plan import encoder_plan, first_shape, start
 from seogo.training.export import export, restore
@@ -24,7 +25,7 @@ from seogo.training.hanja.dictionaries import compile_dictionaries, read_diction
 from seogo.training.hanja.lessons import HanjaLessons
 from seogo.training.hanja.morphemes import Labeller
 from seogo.training.hanja.network import Converter
-from seogo.training.loop import best_scale, finish, fit, hold_out, tensor
+from seogo.training.loop import finish, fit, tensor
 from seogo.training.run import Run
 
 WINDOW, OVERLAP = 160, 12
@@ -70,11 +71,12 @@ def train(sources: Sources, run: Run) -> Model:
     torch.manual_seed(run.seed)
     shape = Shape(3000, features.hint_rows, recurrent=128, character_width=96, bigram_rows=98_299)
     network = Converter(first_shape(shape, previous, run), len(features.slot_pairs), int(lexicon.embedded.sum()) + 1)
-    start(network, network.encoder, previous, corpus.codes, run)
+    inherited = start(network, network.encoder, previous, corpus.codes, run)
     taught, held = hold_out(cut(corpus.boundaries, WINDOW, OVERLAP), corpus.codes)
     lessons = HanjaLessons(corpus, taught, features, corpora.word_uses(lexicon.spellings, corpus))
     batches = fit(network, lessons, lambda n: encoder_plan(n, run, len(corpus.codes)), run)
-    _calibrate(network, lessons, held)
+    heads = (*network.heads.parameters(), network.priors.weight)
+    calibrate(network, heads, inherited, held, lambda: _judge(network, replace(lessons, windows=held)))
     example = lessons.lesson(np.arange(1), np.random.default_rng(0)).inputs
     exported = export(network, {name: tensor(array, network) for name, array in example.items()}, ["singles", "spans"])
     settings = {"caution": CAUTION, "shape": asdict(network.encoder.shape), "batches": batches}
@@ -106,13 +108,10 @@ def train_paper(sources: Sources, run: Run, encoder_name: str) -> Model:
     )
 
 
-@torch.no_grad()
-def _calibrate(network: Converter, taught: HanjaLessons, held: Windows) -> None:
-    lessons, rng, scored = replace(taught, windows=held), np.random.default_rng(0), []
+def _judge(network: Converter, lessons: HanjaLessons) -> Callable[[float], float]:
+    rng, scored = np.random.default_rng(0), []
     for batch in lessons.epoch(rng):
         lesson = lessons.lesson(batch, rng)
         singles, words = network(*(tensor(array, network) for array in lesson.inputs.values()))
         scored.append((lesson, singles, words))
-    scale = best_scale(held, lambda s: sum(float(lessons.surprise(lesson, s * a, s * b)) for lesson, a, b in scored))
-    for parameter in (*network.heads.parameters(), network.priors.weight):
-        parameter.mul_(scale)
+    return lambda scale: sum(float(lessons.surprise(lesson, scale * a, scale * b)) for lesson, a, b in scored)

@@ -1,6 +1,6 @@
 """The recipe of `seogo train punctuation`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -11,10 +11,11 @@ from seogo.models.folder import Model
 from seogo.models.network import NETWORK
 from seogo.punctuation import marks
 from seogo.text.windows import Windows, cut
+from seogo.training.calibration import calibrate, hold_out
 from seogo.training.encoder import Shape
 from seogo.training.encoder_plan import encoder_plan, first_shape, start
 from seogo.training.export import export, restore
-from seogo.training.loop import best_scale, finish, fit, hold_out, tensor
+from seogo.training.loop import finish, fit, tensor
 from seogo.training.punctuation.corpus import MarkedCorpus, gather
 from seogo.training.punctuation.network import BATCH_TOKENS, OVERLAP, WINDOW, MarkLessons, Punctuator
 from seogo.training.run import Run
@@ -29,10 +30,10 @@ def train(collections: Iterable[str], run: Run) -> Model:
     corpus = gather(collections, going_on=previous is not None)
     torch.manual_seed(run.seed)
     network = Punctuator(first_shape(Shape(CHARACTERS, marks.HINT_ROWS), previous, run))
-    start(network, network.encoder, previous, corpus.codes, run)
+    inherited = start(network, network.encoder, previous, corpus.codes, run)
     taught, held = hold_out(cut(corpus.boundaries, WINDOW, OVERLAP), corpus.codes)
     batches = fit(network, MarkLessons(corpus, taught), lambda n: encoder_plan(n, run, len(corpus.codes)), run)
-    _calibrate(network, corpus, held)
+    calibrate(network, network.head.parameters(), inherited, held, lambda: _judge(network, corpus, held))
     settings = {"window": WINDOW, "overlap": OVERLAP, "threshold": THRESHOLD, "shape": asdict(network.encoder.shape)}
     return _save(network, "default", settings | {"batches": batches}, run)
 
@@ -57,8 +58,7 @@ def train_paper(collections: Iterable[str], run: Run, encoder_name: str, batch: 
     return _save(network, "paper", settings | {"encoder": pretrained.describe_encoder(network.encoder)}, run)
 
 
-@torch.no_grad()
-def _calibrate(network: Punctuator, corpus: MarkedCorpus, held: Windows) -> None:
+def _judge(network: Punctuator, corpus: MarkedCorpus, held: Windows) -> Callable[[float], float]:
     lessons, scored = MarkLessons(corpus, held), []
     for group in held.groups(BATCH_TOKENS):
         index, real, answers = held.spread(group)
@@ -67,9 +67,7 @@ def _calibrate(network: Punctuator, corpus: MarkedCorpus, held: Windows) -> None
         scored.append(
             (network.logits(tensor(corpus.codes[index] * real, network), tensor(hints, network)), index, answers)
         )
-    scale = best_scale(held, lambda s: sum(float(lessons.surprise(s * x, at, kept)) for x, at, kept in scored))
-    for parameter in network.head.parameters():
-        parameter.mul_(scale)
+    return lambda scale: sum(float(lessons.surprise(scale * logits, at, kept)) for logits, at, kept in scored)
 
 
 def _save(network: torch.nn.Module, method: str, settings: dict[str, Any], run: Run) -> Model:

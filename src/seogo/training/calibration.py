@@ -47,7 +47,7 @@ def calibrate(
         for parameter, first, last in zip(network.parameters(), inherited or trained, trained, strict=True):
             parameter.copy_(first.lerp(last, share))
 
-    losses = {}
+    losses: dict[tuple[float, float], float] = {}
     for share in SHARES if inherited else SHARES[:1]:
         blend(share)
         loss = judge()

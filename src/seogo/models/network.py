@@ -12,7 +12,7 @@ from seogo.models.folder import Model
 from seogo.text.revision import Progress
 
 NETWORK = "network.onnx"
-BATCH_TOKENS = 2048
+BATCH_TOKENS = 1024
 
 Batch = TypeVar("Batch")
 Answer = TypeVar("Answer")

@@ -10,9 +10,10 @@ from seogo.models.folder import Model
 from seogo.models.loading import Loader
 from seogo.models.network import BATCH_TOKENS, map_batches, open_network
 from seogo.punctuation.marks import QUOTE_PART, STOP_PART, TITLE_PART, Marked
+from seogo.punctuation.metre import follow_metre
 from seogo.text.revision import Progress
 from seogo.text.scripts import Positions
-from seogo.text.windows import cut
+from seogo.text.windows import BOUNDARY, cut
 
 Probabilities = NDArray[np.float16]
 # A mark less likely than this is never chosen or listed.
@@ -34,6 +35,7 @@ class PunctuationModel:
     window: int
     overlap: int
     threshold: float
+    counts_metre: bool
 
     def predict(self, marked: Marked, progress: Progress | None = None) -> Prediction:
         windows = cut(marked.boundaries, self.window, self.overlap)
@@ -46,8 +48,10 @@ class PunctuationModel:
                 "codes": marked.codes[index] * real,
                 "hints": marked.hints(index) * real[..., None],
             }
-            found = self.session.run(None, {name: given[name].astype(np.int64) for name in wanted})[0][answers]
-            gaps = index[answers]
+            found = self.session.run(None, {name: given[name].astype(np.int64) for name in wanted})[0]
+            if self.counts_metre:
+                follow_metre(found[..., STOP_PART], real & (given["codes"] != BOUNDARY))
+            gaps, found = index[answers], found[answers]
             unbroken[gaps] = found[:, STOP_PART.start]
             paired = found[:, [TITLE_PART.start, QUOTE_PART.start]].min(1) < 1 - NEGLIGIBLE
             kept = paired | (found[:, STOP_PART.start] < 1.01 - self.threshold)
@@ -69,8 +73,8 @@ class PunctuationModel:
 
 
 def _build(model: Model) -> PunctuationModel:
-    settings = model.manifest.settings
-    return PunctuationModel(open_network(model), settings["window"], settings["overlap"], settings["threshold"])
+    window, overlap, threshold = (model.manifest.settings[name] for name in ("window", "overlap", "threshold"))
+    return PunctuationModel(open_network(model), window, overlap, threshold, model.manifest.method == "default")
 
 
 load = Loader("punctuation", _build)

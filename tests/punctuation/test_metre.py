@@ -1,0 +1,51 @@
+import re
+
+import numpy as np
+import pytest
+
+import seogo
+from seogo.punctuation import marks
+from seogo.punctuation.metre import follow_metre
+
+# By Choe Chiwon and Jeong Jisang.
+POEMS = [
+    "秋風唯苦吟, 世路少知音。窓外三更雨, 燈前萬里心。",
+    "雨歇長堤草色多, 送君南浦動悲歌。大同江水何時盡, 別淚年年添綠波。",
+]
+
+
+def bare(text):
+    return re.sub("[,。? ]", "", text)
+
+
+@pytest.mark.parametrize("poem", POEMS)
+def test_a_poem_is_set_in_couplets(poem):
+    assert seogo.punctuate(bare(poem)).result.replace("?", ",") == poem
+
+
+def test_prose_of_a_poem_s_length_stays_prose():
+    prose = "上曰, 卿言是也, 予當留念。仍命賜酒, 諸臣以次退出。"
+    assert len(bare(prose)) == 20
+    assert seogo.punctuate(bare(prose), marks="breaks").result == re.sub(", ", "。", prose)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_stops_stay_probabilities_and_nothing_outside_a_passage_changes(seed):
+    rng = np.random.default_rng(seed)
+    size = rng.integers(3, 80)
+    stops = rng.dirichlet([3] + [0.1] * 7, (4, size)).astype(np.float32)
+    inside = (np.arange(size) > 0) & (np.arange(size) <= 14 * rng.integers(0, size // 14 + 1, (4, 1)))
+    before = stops.copy()
+    follow_metre(stops, inside)
+    assert stops.min() >= 0
+    assert stops.sum(-1) == pytest.approx(1, abs=1e-5)
+    assert (stops[~inside] == before[~inside]).all()
+
+
+def test_faint_breaks_at_even_distances_become_sure():
+    stops = np.zeros((1, 32, len(marks.STOPS)), dtype=np.float32)
+    stops[..., marks.COMMA] = stops[..., marks.PERIOD] = np.where(np.arange(32) % 7, 0.05, 0.15)
+    stops[..., marks.NONE] = 1 - stops.sum(-1)
+    follow_metre(stops, np.isin(np.arange(32), range(1, 29))[None])
+    assert np.flatnonzero(stops[0, :, marks.COMMA] > 0.9).tolist() == [7, 21]
+    assert np.flatnonzero(stops[0, :, marks.PERIOD] > 0.9).tolist() == [14, 28]

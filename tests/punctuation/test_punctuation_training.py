@@ -1,5 +1,6 @@
 import json
 import random
+import re
 
 import numpy as np
 import pytest
@@ -9,7 +10,9 @@ from seogo.documents import Reading
 from seogo.models.folder import open_model
 from seogo.punctuation import marks
 from seogo.punctuation.editions import read_editions
+from seogo.text.variants import fold
 from seogo.training.punctuation.corpus import gather
+from seogo.training.punctuation.verse import with_poems
 from seogo.training.run import Run
 
 
@@ -33,6 +36,23 @@ def test_a_mark_that_a_collection_never_uses_is_left_open_if_another_teaches_it(
     assert (alone.meanings == 1 << alone.stops).all()
     assert alone.knows_titles.all()
     assert not gather([commas], going_on=True).knows_titles.any()
+
+
+def test_imitation_poems_are_made_of_a_corpus_s_verse_and_keep_its_metre():
+    poem = "雨歇長堤草色多, 送君南浦動悲歌。大同江水何時盡, 別淚年年添綠波。"
+    corpus = gather([f"{invented(300)}\n詩曰: {poem}傳曰知道。"])
+    added = with_poems(corpus, 0).select(slice(len(corpus.codes), None))
+    text = "".join(chr(code) + marks.STOPS[stop] for code, stop in zip(added.codes, added.stops, strict=True))
+    couplets = re.findall("(?<![^\n:。])(\\w{7}),(\\w{7})。", text)
+    lines, originals = {line for couplet in couplets for line in couplet}, re.findall("\\w{7}", fold(poem))
+    assert len(lines) > len(originals)
+    assert all(any(line[n] == original[n] for original in originals) for line in lines for n in range(7))
+    assert not set(re.sub("\\w{7},\\w{7}。", "", text)) - set("\n甲乙丙丁戊詩曰傳知道,:。")
+
+
+def test_a_corpus_without_verse_gets_no_poems():
+    corpus = gather(["以其事言之於上, 上曰此其所以也。" * 50])
+    assert with_poems(corpus, 0).fingerprint == corpus.fingerprint
 
 
 def test_unpunctuated_text_is_refused():

@@ -1,7 +1,7 @@
 """Punctuated texts as one array of tokens, with what each collection's conventions leave open."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 
 import numpy as np
@@ -42,6 +42,13 @@ class MarkedCorpus:
     knows_quotes: NDArray[np.bool_]
     styles: Labels
 
+    @classmethod
+    def joined(cls, parts: Sequence["MarkedCorpus"]) -> "MarkedCorpus":
+        return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
+
+    def select(self, tokens: Positions | slice) -> "MarkedCorpus":
+        return MarkedCorpus(*(getattr(self, field.name)[tokens] for field in fields(self)))
+
     @property
     def boundaries(self) -> Positions:
         return np.flatnonzero(self.codes == BOUNDARY)
@@ -63,7 +70,7 @@ def gather(collections: Iterable[str], going_on: bool = False) -> MarkedCorpus:
             "There is no punctuated Classical Chinese in these files. Train on texts that have marks.",
             "이 파일들에는 표점이 찍힌 한문이 없습니다. 표점이 있는 글로 학습하세요.",
         )
-    corpus = MarkedCorpus(*(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(MarkedCorpus)))
+    corpus = MarkedCorpus.joined(parts)
     inner = np.bincount(corpus.stops[:-1][corpus.codes[1:] != BOUNDARY])
     taught = {*np.flatnonzero(inner).tolist(), *(RARE_STOPS if going_on else ())}
     return replace(

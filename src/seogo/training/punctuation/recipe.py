@@ -18,6 +18,7 @@ from seogo.training.export import export, restore
 from seogo.training.loop import finish, fit, tensor
 from seogo.training.punctuation.corpus import MarkedCorpus, gather
 from seogo.training.punctuation.network import BATCH_TOKENS, OVERLAP, WINDOW, MarkLessons, Punctuator
+from seogo.training.punctuation.verse import with_poems
 from seogo.training.run import Run
 
 CHARACTERS = 10_000
@@ -27,7 +28,7 @@ THRESHOLD = 0.46
 
 def train(collections: Iterable[str], run: Run) -> Model:
     previous = run.previous("punctuation", "default")
-    corpus = gather(collections, going_on=previous is not None)
+    corpus = with_poems(gather(collections, going_on=previous is not None), run.seed)
     torch.manual_seed(run.seed)
     network = Punctuator(first_shape(Shape(CHARACTERS, marks.HINT_ROWS), previous, run))
     inherited = start(network, network.encoder, previous, corpus.codes, run)

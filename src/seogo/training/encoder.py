@@ -45,7 +45,7 @@ class GatedConvolution(nn.Module):
         # A matrix product over shifted copies is faster on a CPU than Conv1d and its transposes.
         padded = functional.pad(self.norm(x), (0, 0, 1, 1))
         around = torch.cat([padded[:, :-2], padded[:, 1:-1], padded[:, 2:]], -1)
-        return x + functional.glu(self.mix(around))
+        return functional.glu(self.mix(around))
 
 
 class Recurrence(nn.Module):
@@ -57,7 +57,7 @@ class Recurrence(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         change: Tensor = self.project(self.lstm(self.norm(x))[0])
-        return x + change
+        return change
 
 
 class Attention(nn.Module):
@@ -75,7 +75,7 @@ class Attention(nn.Module):
         # On a CPU this learns three times as fast as scaled_dot_product_attention.
         heard = (queries * HEAD_WIDTH**-0.5 @ keys.transpose(2, 3)).softmax(-1) @ values
         change: Tensor = self.project(heard.transpose(1, 2).flatten(2))
-        return x + change
+        return change
 
 
 BLOCKS = {"C": GatedConvolution, "R": Recurrence, "A": Attention}
@@ -89,13 +89,16 @@ def _silenced(layer: nn.Linear, outputs: int) -> nn.Linear:
 
 
 class Encoder(nn.Module):
-    """Code points (batch, length) and hints (batch, length, any) to a vector for each character."""
+    """Code points (batch, length) and hints (batch, length, any) to a vector for each character.
+
+    `dropout` is the share of each block's channels that training hides, the same ones all along a window.
+    """
 
     alphabet: Tensor
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Shape, dropout: float = 0) -> None:
         super().__init__()
-        self.shape = shape
+        self.shape, self.dropout = shape, dropout
         self.register_buffer("alphabet", torch.full((ALPHABET,), UNKNOWN_ROW, dtype=torch.int16))
         self.characters = nn.Embedding(shape.characters, shape.character_width)
         self.hints = nn.Embedding(shape.hints, shape.character_width)
@@ -111,10 +114,17 @@ class Encoder(nn.Module):
         padded = functional.pad(rows, (1, 1))
         pairs = self.bigrams((padded[:, :-1] * 1_000_003 + padded[:, 1:]) % self.shape.bigram_rows)
         if self.training:
-            pairs = pairs * (torch.rand_like(pairs[..., :1]) > HIDDEN_PAIRS) / (1 - HIDDEN_PAIRS)
+            pairs = pairs * functional.dropout(torch.ones_like(pairs[..., :1]), HIDDEN_PAIRS)
         single = self.characters(rows) + self.hints(hints).sum(2)
-        encoded: Tensor = self.blocks(self.join(torch.cat([single, pairs[:, :-1], pairs[:, 1:]], -1)))
+        x = self.join(self._thinned(torch.cat([single, pairs[:, :-1], pairs[:, 1:]], -1)))
+        *blocks, norm = self.blocks
+        for block in blocks:
+            x = x + self._thinned(block(x))
+        encoded: Tensor = norm(x)
         return encoded
+
+    def _thinned(self, x: Tensor) -> Tensor:
+        return x * functional.dropout(torch.ones_like(x[:, :1]), self.dropout) if self.training and self.dropout else x
 
     def grow(self, blocks: str) -> None:
         """Add the blocks that it lacks, which leaves its answers as they are."""

@@ -20,7 +20,7 @@ from seogo.training.loop import tensor
 
 BATCH_TOKENS = 6144
 # An epoch takes this much of each collection that is only partly labelled.
-POOL_TOKENS = 3_500_000
+POOL_TOKENS = 5_000_000
 # In a text that converts less than the presets do, what stays in Hangul is largely chance.
 # This share of its windows teach only which Hanja, and not whether.
 WHICH_ONLY = 0.75

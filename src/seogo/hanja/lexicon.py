@@ -42,6 +42,11 @@ class Arcs:
     def inside(self) -> NDArray[np.bool_]:
         return np.arange(LONGEST) < self.length[:, None]
 
+    @cached_property
+    def spans(self) -> Positions:
+        """A number that homographs over one span share. The arcs must be in the order of `Index.match`."""
+        return np.cumsum(np.diff(self.first * (LONGEST + 1) + self.length, prepend=-1) != 0) - 1
+
 
 def spell_hashes(symbols: NDArray[np.integer], spellings: Pairs, words: Positions) -> Hashes:
     """A hash of each word, spelt with the `symbols` of its pairs."""

@@ -28,6 +28,7 @@ class HanjaModel:
         from seogo.hanja.cross_encoder import TOKENIZER, CrossEncoder, load_tokenizer
         from seogo.hanja.features import Features
         from seogo.hanja.scoring import LatticeScorer
+        from seogo.hanja.topics import TOPICS
         from seogo.models.network import open_network
 
         session, manifest = open_network(self.folder), self.folder.manifest
@@ -35,7 +36,8 @@ class HanjaModel:
             return Converter(
                 self.lexicon, CrossEncoder(session, load_tokenizer(self.folder.read(TOKENIZER)), self.lexicon)
             )
-        return Converter(self.lexicon, LatticeScorer(session, Features(self.lexicon), manifest.settings["caution"]))
+        topics, caution = self.folder.arrays(TOPICS)["vectors"], manifest.settings["caution"]
+        return Converter(self.lexicon, LatticeScorer(session, Features(self.lexicon), topics, caution))
 
 
 load = Loader("hanja", lambda folder: HanjaModel(folder, Lexicon.of(folder)))

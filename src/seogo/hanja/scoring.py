@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from seogo.hanja.features import PRESETS, SLOTS, Features
 from seogo.hanja.lattice import Scores, best_arcs, posteriors
-from seogo.hanja.lexicon import LONGEST, Arcs, Lexicon, Pairs
+from seogo.hanja.lexicon import Arcs, Lexicon, Pairs
+from seogo.hanja.topics import Vectors, lean_to_topic
 from seogo.text.scripts import Codes, Positions
 from seogo.text.spans import spread
 
@@ -71,6 +72,7 @@ class Scorer(Protocol):
 class LatticeScorer:
     session: Any
     features: Features
+    topics: Vectors
     # How much more a syllable's staying in Hangul counts than its being converted.
     caution: float
 
@@ -92,7 +94,8 @@ class LatticeScorer:
         kept = alone / totals
 
         likely = together > NEGLIGIBLE
-        arcs, together = batch.arcs.select(likely), together[likely]
+        arcs = batch.arcs.select(likely)
+        together = lean_to_topic(batch.codes, arcs, together[likely], self.topics[inputs["words"][likely]])
         spellings, single_odds = features.lexicon.spellings[arcs.word], weights * kept[places, None]
         rows, slots = np.nonzero((single_odds > NEGLIGIBLE) & (pairs > 0))
         beliefs = Beliefs.summed(
@@ -125,5 +128,6 @@ def _halves(lexicon: Lexicon, batch: Batch, gap: int) -> Positions:
 def _rarity(lexicon: Lexicon, arcs: Arcs) -> Scores:
     """The logarithm of how many times rarer each word is than the commonest over the same span."""
     uses = np.log1p(lexicon.frequency[arcs.word] + 0.2 * lexicon.historical[arcs.word])
-    opens = np.diff(arcs.first * (LONGEST + 1) + arcs.length, prepend=-1) != 0
-    return np.asarray(np.maximum.reduceat(uses, np.flatnonzero(opens))[np.cumsum(opens) - 1] - uses)
+    commonest = np.zeros(len(arcs))
+    np.maximum.at(commonest, arcs.spans, uses)
+    return np.asarray(commonest[arcs.spans] - uses)

@@ -1,8 +1,7 @@
 """Examples as arrays: Hangul in, and for each syllable what is known of its Hanja."""
 
 import hashlib
-import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
@@ -15,6 +14,7 @@ from seogo.hanja.lexicon import LONGEST, Arcs, Index, Lexicon, Pairs, spell_hash
 from seogo.hanja.reader import Reader
 from seogo.text.scripts import HAN, Codes, Positions, code_table, to_codes
 from seogo.text.windows import BOUNDARY
+from seogo.training.hanja.press import as_printed
 
 # A target is a pair, or 0 for Hangul, or one of these.
 SOME_HANJA, ANYTHING = 65534, 65535
@@ -60,13 +60,10 @@ def encode(
     styles = [_style(example, preset) for example in examples]
     texts, labels = [], []
     for example, kind in zip(examples, styles, strict=True):
-        text = example.text
+        text = example.text if kind == PRESETS["modern"] or example.spans else as_printed(example.text)
         label = "-" * len(text) if example.complete else "-".join(map(guess, text.split("\n")))
         for start, end, hanja in example.spans:
             label = label[:start] + (hanja or "-" * (end - start)) + label[end:]
-        if kind != PRESETS["modern"] and not example.spans:
-            text = _respace(text)
-            label = label[: len(text)]
         texts.append(f"\n{text}\n")
         labels.append(f"-{label}-")
     lengths = list(map(len, texts))
@@ -97,28 +94,22 @@ def _style(example: Example, preset: Preset) -> int:
     return PRESETS[preset] if example.year is None else int(example.year <= LAST_HISTORICAL_YEAR)
 
 
-def _respace(text: str) -> str:
-    """Newspapers left out most spaces, and so do some paragraphs here."""
-    lines, rng = [], random.Random(len(text))
-    for line in text.split("\n"):
-        share = rng.uniform(0.5, 1.2) if rng.random() < 0.22 else 0
-        first, *words = line.split(" ") if share else [line]
-        lines.append(first + "".join(" " * (rng.random() >= share) + word for word in words))
-    return "\n".join(lines)
-
-
 def use_keys(words: Positions, corpus: Corpus, at: Positions) -> Positions:
     """One number for a word, a kind of text, and the document that holds the token `at`."""
     return np.asarray((words * 2 + (corpus.styles[at] > 0)) << 32 | corpus.documents[at])
 
 
-def word_uses(spellings: Pairs, corpus: Corpus) -> Positions:
-    """The sorted keys of each word with each document that uses it."""
-    index = Index(np.arange(spellings.max(initial=0) + 1), spellings, np.arange(len(spellings)))
-    spelt, uses = corpus.spelt, []
+def occurrences(spellings: Pairs, corpus: Corpus) -> Iterator[tuple[Positions, Positions]]:
+    """Where words stand in Hanja, and which they are, for a part of the corpus at a time."""
+    index, spelt = Index(np.arange(spellings.max(initial=0) + 1), spellings, np.arange(len(spellings))), corpus.spelt
     for start in range(0, len(spelt), 2_000_000):
         arcs = index.match(spelt[start : start + 2_000_000])
-        uses.append(np.unique(use_keys(arcs.word, corpus, start + arcs.first)))
+        yield start + arcs.first, arcs.word
+
+
+def word_uses(spellings: Pairs, corpus: Corpus) -> Positions:
+    """The sorted keys of each word with each document that uses it."""
+    uses = [np.unique(use_keys(words, corpus, at)) for at, words in occurrences(spellings, corpus)]
     return np.unique(np.concatenate(uses))
 
 

@@ -13,7 +13,8 @@ from seogo.hanja.examples import read_examples
 from seogo.hanja.features import Features, Preset
 from seogo.hanja.lexicon import LEXICON, Lexicon
 from seogo.hanja.reader import Reader
-from seogo.models.folder import Model, open_model
+from seogo.hanja.topics import TOPICS
+from seogo.models.folder import Model, open_model, pack_arrays
 from seogo.models.network import NETWORK
 from seogo.text.windows import cut
 from seogo.training.calibration import calibrate, hold_out
@@ -25,6 +26,7 @@ from seogo.training.hanja.dictionaries import compile_dictionaries, read_diction
 from seogo.training.hanja.lessons import HanjaLessons
 from seogo.training.hanja.morphemes import Labeller
 from seogo.training.hanja.network import Converter
+from seogo.training.hanja.topics import learn_topics
 from seogo.training.loop import finish, fit, tensor
 from seogo.training.run import Run
 
@@ -80,7 +82,8 @@ def train(sources: Sources, run: Run) -> Model:
     example = lessons.lesson(np.arange(1), np.random.default_rng(0)).inputs
     exported = export(network, {name: tensor(array, network) for name, array in example.items()}, ["singles", "spans"])
     settings = {"caution": CAUTION, "shape": asdict(network.encoder.shape), "batches": batches}
-    return finish(run, "hanja", "default", settings, {NETWORK: exported, LEXICON: lexicon.pack()})
+    topics = previous.read(TOPICS) if previous else pack_arrays({"vectors": learn_topics(features, corpus)})
+    return finish(run, "hanja", "default", settings, {NETWORK: exported, LEXICON: lexicon.pack(), TOPICS: topics})
 
 
 def train_paper(sources: Sources, run: Run, encoder_name: str) -> Model:

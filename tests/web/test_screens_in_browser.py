@@ -1,8 +1,11 @@
 import csv
 import io
 import re
+from typing import get_args
 
 import pytest
+
+from seogo.vocabulary.lexicon import Level
 
 pytestmark = pytest.mark.browser
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -107,6 +110,14 @@ def test_vocabulary_from_example_to_download(page, inspect, download):
     page.get_by_role("button", name="Backtest", exact=True).click()
     expect(page.locator("figure svg")).to_be_visible()
     inspect("backtest-whole")
+
+
+def test_every_level_of_word_can_be_chosen(page):
+    page.goto("/#/vocabulary")
+    page.get_by_role("button", name="Try an example").click()
+    expect(page.locator(".words .title")).to_have_count(50)
+    offered = page.locator(".fields option").evaluate_all("options => options.map(option => option.value)")
+    assert offered == ["", *get_args(Level)]
 
 
 @pytest.mark.parametrize(("job", "shown"), [("dating", ".timeline svg"), ("linking", ".link.current")])

@@ -27,6 +27,7 @@ const PAGE = 50;
 /** @returns {Record<string, string>} */
 function levels() {
   return {
+    everyday: say("Everyday", "일상"),
     elementary: say("Elementary", "초등"),
     general: say("General", "일반"),
     advanced: say("Advanced", "심화"),

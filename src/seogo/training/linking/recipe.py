@@ -13,7 +13,7 @@ from seogo.linking.links import Sources
 from seogo.linking.model import Knowledge, load_dictionary
 from seogo.linking.pairs import Pair
 from seogo.linking.targets import Targets
-from seogo.models.folder import Manifest, open_model, save_model
+from seogo.models.folder import open_model, save_model
 from seogo.training.linking import stages
 from seogo.training.linking.correspondences import learn_correspondences
 from seogo.training.linking.descent import beyond_chance
@@ -34,9 +34,8 @@ def train(pairs: Sequence[Pair], run: Run, afresh: bool = False) -> None:
         )
     start = None if afresh else Knowledge.load(model)
     knowledge = learn(pairs, start.dictionary if start else load_dictionary(model), start, run.seed, run.progress)
-    credits = tuple(dict.fromkeys(model.manifest.credits + run.credits))
     settings = {"pairs": int(knowledge.experience.count(""))}
-    manifest = Manifest("linking", "default", run.command, credits, settings, licence=model.manifest.licence)
+    manifest = replace(run, start_from=model.path).manifest("linking", "default", settings)
     save_model(run.output, manifest, {name: model.read(name) for name in FILES} | knowledge.learnt_files())
 
 

@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from seogo.api.vocabulary import read_exams
-from seogo.models.folder import Manifest, Model, pack_arrays, save_model
+from seogo.models.folder import Model, pack_arrays, save_model
 from seogo.training.run import Run
 from seogo.vocabulary import paper
 from seogo.vocabulary.backtest import run_backtest
@@ -29,16 +29,10 @@ def train(inputs: list[Path], run: Run, method: str, steps: int) -> Model:
         files[paper.NETWORKS] = pack_arrays(networks)
     if trials:
         files[paper.TRIALS] = pack_arrays(trials)
-    inherited = start.folder.manifest
-    credits = inherited.credits if run.start_from else tuple(inherited.settings["lexicon_credits"])
-    manifest = Manifest(
-        "vocabulary",
-        method,
-        run.command,
-        tuple(dict.fromkeys(credits + run.credits)),
-        {"lexicon_credits": inherited.settings["lexicon_credits"]},
-        licence=inherited.licence,
-    )
+    # The lexicon comes with its credits and its licence, even where the exams do not.
+    credits, licence = start.folder.manifest.settings["lexicon_credits"], start.folder.manifest.licence
+    credited = replace(run, credits=(*credits, *run.credits))
+    manifest = replace(credited.manifest("vocabulary", method, {"lexicon_credits": credits}), licence=licence)
     model = save_model(run.output, manifest, files)
     series = open_series(load(run.output), None, [])
     if not series.history.testable():

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seogo.linking.links import Kind, Links, Sources
-from seogo.linking.network import Floats, Ints, columns, spread
+from seogo.linking.network import Floats, Ints, columns, members
 from seogo.linking.results import Evidence, Ground
 from seogo.linking.targets import Targets
 
@@ -32,7 +32,7 @@ class Alignment:
     def __init__(self, comparison: Comparison, source_texts: Ints, target_texts: Ints) -> None:
         self.comparison, self.source_texts, self.target_texts = comparison, source_texts, target_texts
         sources, targets, links = comparison.sources, comparison.targets, comparison.links
-        self.word_places, self.word_pairs = spread(targets.starts[target_texts], targets.sizes[target_texts])
+        self.word_places, self.word_pairs = members(targets.starts[target_texts], targets.sizes[target_texts])
         self.word_terms = targets.terms[self.word_places]
         found, self.links = links.find(source_texts[self.word_pairs], self.word_terms)
         self.linked = np.flatnonzero(found)
@@ -42,8 +42,8 @@ class Alignment:
         self.starts, self.ends = links.starts[self.links].astype(np.int64), links.ends[self.links].astype(np.int64)
 
         sizes = sources.sizes[source_texts]
-        self.unit_places, self.unit_pairs = spread(sources.starts[source_texts], sizes)
-        self._cells, self._owners = spread(
+        self.unit_places, self.unit_pairs = members(sources.starts[source_texts], sizes)
+        self._cells, self._owners = members(
             (np.cumsum(sizes) - sizes)[self.pairs] + self.starts, self.ends - self.starts
         )
         # A weak link is not believed where a strong one has already used the same characters.

@@ -10,14 +10,14 @@ from seogo.errors import SeogoError
 from seogo.linking.decisions import decide
 from seogo.linking.model import Knowledge
 from seogo.linking.paper import PaperModel, PaperRanker
-from seogo.linking.ranking import Ranker, Ranking, is_flipped, stretch
+from seogo.linking.ranking import Ranker, Ranking, is_flipped
 from seogo.linking.records import Catalogue, Record
 from seogo.linking.results import Link, Linkage
 from seogo.linking.shortlist import LENGTH, Shortlister
 from seogo.linking.side import Side, gather
 from seogo.models.folder import Model
 from seogo.models.loading import Loader
-from seogo.text.revision import Progress
+from seogo.text.revision import Progress, stretch
 
 MOST_CANDIDATES = 100
 ASSIGNED_AMONG = 30

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seogo.linking.experience import Experience
-from seogo.linking.network import Floats, Ints, Network, columns, sigmoid, spread
+from seogo.linking.network import Floats, Ints, Network, columns, members, sigmoid
 from seogo.linking.proposals import WIDTH, Column, Proposer
 from seogo.linking.targets import Targets
 from seogo.linking.words import Word, words
@@ -115,7 +115,7 @@ def weigh(described: Iterator[tuple[Ints, Floats]], network: Network, sources: S
     for texts, rows in described:
         blocks.append(_best(texts, rows, sigmoid(network(rows[:, Column.SENSE :])), width))
         keys, chances, starts, ends, _ = blocks[-1]
-        units, links = spread(sources.starts[keys // width] + starts, (ends - starts).astype(np.int64))
+        units, links = members(sources.starts[keys // width] + starts, (ends - starts).astype(np.int64))
         np.maximum.at(promise, units, chances[links])
     keys, chances, starts, ends, kinds = map(np.concatenate, zip(*blocks, strict=True))
     return Links(width, keys, chances, starts, ends, kinds, promise)

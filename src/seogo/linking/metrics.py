@@ -8,9 +8,8 @@ from statistics import fmean
 
 from seogo.linking.linker import Linker
 from seogo.linking.pairs import Pair
-from seogo.linking.ranking import stretch
 from seogo.linking.records import ROLES, Catalogue, Record, make_catalogue
-from seogo.text.revision import Progress
+from seogo.text.revision import Progress, stretch
 
 RANKS = (1, 5, 10, 15)
 

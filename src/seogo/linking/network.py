@@ -6,6 +6,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from seogo.text.spans import spread
+
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]
 
@@ -43,7 +45,6 @@ def columns(*features: NDArray[Any]) -> Floats:
     return np.stack(features, axis=-1, dtype=np.float32)
 
 
-def spread(starts: Ints, sizes: Ints) -> tuple[Ints, Ints]:
+def members(starts: Ints, sizes: Ints) -> tuple[Ints, Ints]:
     """Every position in some ranges, and the number of the range that each is from."""
-    owners = np.repeat(np.arange(len(sizes)), sizes)
-    return np.arange(len(owners)) + (starts - np.cumsum(sizes) + sizes)[owners], owners
+    return spread(starts, starts + sizes), np.repeat(np.arange(len(sizes)), sizes)

@@ -18,7 +18,7 @@ from seogo.linking.results import Evidence, Field
 from seogo.linking.retrieval import retrieve, term_matrices
 from seogo.linking.side import Side
 from seogo.linking.targets import Targets
-from seogo.text.revision import Progress
+from seogo.text.revision import Progress, stretch
 
 RETRIEVED = 40
 CONTESTED = 12
@@ -37,10 +37,6 @@ class Ranking:
     """Never to be matched without a person's review."""
     explain: Callable[[Ints, Ints], list[tuple[Evidence, ...]]]
     """The evidence of the candidates at some rows and places."""
-
-
-def stretch(progress: Progress, start: float, end: float) -> Progress:
-    return lambda done: progress(start + (end - start) * done)
 
 
 def is_flipped(left: Side, right: Side) -> bool:

@@ -64,9 +64,8 @@ class Side:
     def designs(self) -> Ints:
         """Works with the same words in title and series, by one artist, are impressions of one design."""
         wording = numbered(self.terms)[1]
-        return numbered(zip(wording[self.wholes].tolist(), self.numbers.tolist(), self.artists.tolist(), strict=True))[
-            1
-        ]
+        traits = zip(wording[self.wholes].tolist(), self.numbers.tolist(), self.artists.tolist(), strict=True)
+        return numbered(traits)[1]
 
 
 def gather(records: Sequence[Record]) -> tuple[Side, list[list[int]]]:

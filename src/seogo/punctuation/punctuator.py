@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -16,7 +15,7 @@ from seogo.punctuation.proofreading import disagreements
 from seogo.punctuation.view import View
 from seogo.punctuation.wrapping import detect_width, join_lines
 from seogo.text.edits import Edits
-from seogo.text.revision import Progress, Revision
+from seogo.text.revision import Progress, Revision, stretch
 
 BLOCK = 500_000
 
@@ -42,9 +41,7 @@ class Punctuation:
             notices.append(_wrapped(width))
         parts = []
         for start, end in _blocks(seen):
-            report = (
-                partial(_report, progress, start / len(text), (end - start) / len(text)) if progress and text else None
-            )
+            report = stretch(progress, start / len(text), end / len(text)) if progress and text else None
             parts.append((start, self._edits(View(text[start:end], seen[start:end]), model, report)))
         return Revision(text, Edits.joined(parts), tuple(notices))
 
@@ -65,10 +62,6 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
         yield start, end
         start = end
     yield start, len(text)
-
-
-def _report(progress: Progress, before: float, share: float, done: float) -> None:
-    progress(before + share * done)
 
 
 def _wrapped(width: int) -> Message:

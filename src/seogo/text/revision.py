@@ -77,3 +77,8 @@ def _fields(edit: Edit) -> dict[str, object]:
         "alternatives": alternatives,
         "origin": edit.origin,
     }
+
+
+def stretch(progress: Progress, start: float, end: float) -> Progress:
+    """The progress of a part of the work, which runs from `start` to `end` of the whole."""
+    return lambda done: progress(start + (end - start) * done)

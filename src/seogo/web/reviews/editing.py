@@ -8,7 +8,7 @@ from typing import NamedTuple
 from seogo.documents import render, result_name
 from seogo.errors import Message, SeogoError
 from seogo.text.edits import DOUBTFUL, SURE, Alternative, Edit, Edits, Origin
-from seogo.text.revision import Progress, Reviser
+from seogo.text.revision import Progress, Reviser, stretch
 from seogo.web.reviews.review import Download, Order, Reviewed, is_index, old_syllables
 from seogo.web.store import Draft
 
@@ -31,7 +31,7 @@ class Slot(NamedTuple):
 def revise(order: Order, job: Reviser) -> tuple[Draft, Iterator[Slot]]:
     """A draft that lacks its `slots`, and the job's edits to make them of."""
     document = order.options.read(order.files[0])
-    revision = job(document.text, document.flowing, lambda done: order.progress(0.7 * done))
+    revision = job(document.text, document.flowing, stretch(order.progress, 0, 0.7))
     draft = {
         "text": document.text,
         "shapes": old_syllables(document.text),

@@ -88,3 +88,19 @@ def test_pairs_that_training_never_meets_fade_but_hardly_in_a_short_run_from_a_m
 
     assert kept(Run(tmp_path)) < 0.8
     assert kept(Run(tmp_path, start_from=tmp_path)) > 0.97
+
+
+@pytest.mark.train
+def test_a_stage_with_more_text_holds_out_nothing_that_an_earlier_one_learnt_from():
+    import numpy as np
+
+    from seogo.text.windows import cut
+    from seogo.training.calibration import hold_out
+
+    def held(codes):
+        return set(hold_out(cut(np.arange(0, len(codes), 100), 320, 32), codes)[1].start.tolist())
+
+    codes = np.random.default_rng(0).integers(0x4E00, 0x9FFF, 4_300_000, dtype=np.uint32)
+    earlier, later = held(codes[:3_000_001]), held(codes)
+    assert 2300 < len(later) < 2700
+    assert {start for start in later if start < 3_000_000} < earlier

@@ -45,7 +45,7 @@ class Arcs:
     @cached_property
     def spans(self) -> Positions:
         """A number that homographs over one span share. The arcs must be in the order of `Index.match`."""
-        return np.cumsum(np.diff(self.first * (LONGEST + 1) + self.length, prepend=-1) != 0) - 1
+        return np.cumsum(np.diff(self.first * (LONGEST + 1) + self.length, prepend=-1) != 0, dtype=np.int64) - 1
 
 
 def spell_hashes(symbols: NDArray[np.integer], spellings: Pairs, words: Positions) -> Hashes:

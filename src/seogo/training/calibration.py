@@ -22,10 +22,12 @@ Judge = Callable[[], Callable[[float], float]]
 def hold_out(windows: Windows, codes: Codes) -> tuple[Windows, Windows]:
     """Windows to train on, and others to calibrate with: a tenth, or about 250,000 characters.
 
-    The choice goes by content, so that a repeated passage falls on one side.
+    The choice goes by content, so that a repeated passage falls on one side, and so that a later stage with more
+    text holds out nothing that an earlier one learnt from.
     """
     totals = np.cumsum(codes, dtype=np.uint32)
-    held = (totals[windows.stop - 1] - totals[windows.start]) % max(10, len(codes) // 250_000) == 0
+    lots = (totals[windows.stop - 1] - totals[windows.start]) * np.uint32(0x9E3779B9) / 2**32
+    held = lots < min(0.1, 250_000 / len(codes))
     held &= not held.all()
     return windows.select(~held), windows.select(held)
 

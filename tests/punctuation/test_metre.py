@@ -7,10 +7,12 @@ import seogo
 from seogo.punctuation import marks
 from seogo.punctuation.metre import follow_metre
 
-# By Choe Chiwon and Jeong Jisang.
+# By Choe Chiwon, Jeong Jisang and Du Fu.
 POEMS = [
     "秋風唯苦吟, 世路少知音。窓外三更雨, 燈前萬里心。",
     "雨歇長堤草色多, 送君南浦動悲歌。大同江水何時盡, 別淚年年添綠波。",
+    "風急天高猿嘯哀, 渚淸沙白鳥飛廻。無邊落木蕭蕭下, 不盡長江滾滾來。"
+    "萬里悲秋常作客, 百年多病獨登臺。艱難苦恨繁霜鬢, 潦倒新停濁酒杯。",
 ]
 
 
@@ -21,6 +23,15 @@ def bare(text):
 @pytest.mark.parametrize("poem", POEMS)
 def test_a_poem_is_set_in_couplets(poem):
     assert seogo.punctuate(bare(poem)).result.replace("?", ",") == poem
+
+
+def test_a_poem_is_found_within_prose():
+    assert POEMS[2] in seogo.punctuate(f"上命諸臣誦杜甫詩其詩曰{bare(POEMS[2])}上曰善矣仍命賜酒").result
+
+
+def test_a_poem_longer_than_a_window_keeps_its_metre():
+    lines = seogo.punctuate(bare(POEMS[2] + POEMS[1]) * 9, marks="breaks").result.split("。")
+    assert sum(len(line) == 7 for line in lines) >= 0.9 * 108
 
 
 def test_prose_of_a_poem_s_length_stays_prose():

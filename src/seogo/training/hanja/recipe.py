@@ -31,7 +31,7 @@ from seogo.training.loop import finish, fit, tensor
 from seogo.training.run import Run
 
 WINDOW, OVERLAP = 160, 12
-CAUTION = 2.1
+CAUTION = 1.6
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,9 @@ def lean_to_topic(codes: Codes, arcs: Arcs, odds: Scores, vectors: Vectors) -> S
     # A word that comes twice is no evidence for itself.
     heard = apart & (first // width == other // width) & (initials[rivals, None] != initials[others])
     weights = heard * odds[others] / (1 + abs(first - other) / REACH)
-    agreement = np.einsum("rw,rw->r", weights @ vectors[others], vectors[rivals]) / SCALE**2
+    # A matrix product would start threads of its own, which slow down those that run the other batches.
+    topics = np.einsum("ro,ow->rw", weights, vectors[others].astype(np.float64))
+    agreement = (topics * vectors[rivals]).sum(1) / SCALE**2
     leaning = odds.copy()
     leaning[rivals] *= np.exp(WEIGHT * agreement / np.sqrt(1 + weights.sum(1)))
     return np.asarray(leaning * (np.bincount(arcs.spans, odds) / np.bincount(arcs.spans, leaning))[arcs.spans])

@@ -20,6 +20,7 @@ OPENING = 18.0
 ALONE = 7.0
 # The network is never believed beyond these odds.
 LEAST = 1e-4
+# Nor is the metre, beyond this chance.
 SUREST = 0.98
 IMPOSSIBLE = -1e4
 # How much likelier than in prose each stop is after a couplet's first line, and after its second.

@@ -6,6 +6,7 @@ import pytest
 import seogo
 from seogo.punctuation import marks
 from seogo.punctuation.metre import follow_metre
+from seogo.text.scripts import to_codes
 
 # By Choe Chiwon, Jeong Jisang and Du Fu.
 POEMS = [
@@ -47,16 +48,27 @@ def test_stops_stay_probabilities_and_nothing_outside_a_passage_changes(seed):
     stops = rng.dirichlet([3] + [0.1] * 7, (4, size)).astype(np.float32)
     inside = (np.arange(size) > 0) & (np.arange(size) <= 14 * rng.integers(0, size // 14 + 1, (4, 1)))
     before = stops.copy()
-    follow_metre(stops, inside)
+    follow_metre(stops, np.where(inside, ord("之"), ord("\n")))
     assert stops.min() >= 0
     assert stops.sum(-1) == pytest.approx(1, abs=1e-5)
     assert (stops[~inside] == before[~inside]).all()
 
 
-def test_faint_breaks_at_even_distances_become_sure():
-    stops = np.zeros((1, 32, len(marks.STOPS)), dtype=np.float32)
-    stops[..., marks.COMMA] = stops[..., marks.PERIOD] = np.where(np.arange(32) % 7, 0.05, 0.15)
+def faint_breaks(window, chance):
+    stops = np.zeros((1, len(window), len(marks.STOPS)), dtype=np.float32)
+    stops[..., marks.COMMA] = stops[..., marks.PERIOD] = np.where(np.arange(len(window)) % 7, 0.05, chance)
     stops[..., marks.NONE] = 1 - stops.sum(-1)
-    follow_metre(stops, np.isin(np.arange(32), range(1, 29))[None])
+    follow_metre(stops, to_codes(window)[None])
+    return stops
+
+
+def test_a_window_that_ends_inside_a_passage_is_no_sign_of_a_poem():
+    cut_off = faint_breaks("\n" + "之" * 28 + "\0" * 3, 0.1)
+    assert cut_off[0, 1:29, marks.NONE].min() > 0.5
+    assert faint_breaks("\n" + "之" * 28 + "\n\0\0", 0.1)[0, 7, marks.NONE] < 0.5
+
+
+def test_faint_breaks_at_even_distances_become_sure():
+    stops = faint_breaks("\n" + "之" * 28 + "\n\0\0", 0.15)
     assert np.flatnonzero(stops[0, :, marks.COMMA] > 0.9).tolist() == [7, 21]
     assert np.flatnonzero(stops[0, :, marks.PERIOD] > 0.9).tolist() == [14, 28]

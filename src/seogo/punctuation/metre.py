@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seogo.punctuation import marks
+from seogo.text.scripts import Codes
+from seogo.text.windows import BOUNDARY
 
 Odds = NDArray[np.float32]
 
@@ -27,11 +29,13 @@ IMPOSSIBLE = -1e4
 _LEANINGS = np.array([[0, 0, 1, 0, 0, 0.01, 0.1, 0.1], [0, 0, 0.01, 0, 0, 1, 0.1, 0.3]], dtype=np.float32)
 
 
-def follow_metre(stops: Odds, inside: NDArray[np.bool_]) -> None:
-    """Mend the `stops` (window, gap, stop) of poems. `inside` is false at a passage's bounds and in padding."""
+def follow_metre(stops: Odds, codes: Codes) -> None:
+    """Mend the `stops` (window, gap, stop) of poems. `codes` are 0 in a window's padding."""
+    bounds = codes == BOUNDARY
+    inside = (codes > 0) & ~bounds
     unbroken = stops[..., marks.NONE].clip(LEAST, 1 - LEAST)
     joins, breaks = np.where(inside, np.log(unbroken), IMPOSSIBLE), np.log1p(-unbroken)
-    couplets = [couplet for length in GAINS for couplet in _couplets(joins, breaks, inside, length)]
+    couplets = [couplet for length in GAINS for couplet in _couplets(joins, breaks, inside, bounds, length)]
     taken = np.zeros_like(inside)
     for _, chance, length, row, last in sorted(couplets, reverse=True):
         place = row, slice(last + 1 - 2 * length, last + 1)
@@ -45,7 +49,7 @@ def follow_metre(stops: Odds, inside: NDArray[np.bool_]) -> None:
 
 
 def _couplets(
-    joins: Odds, breaks: Odds, inside: NDArray[np.bool_], length: int
+    joins: Odds, breaks: Odds, inside: NDArray[np.bool_], bounds: NDArray[np.bool_], length: int
 ) -> Iterator[tuple[float, float, int, int, int]]:
     """For each couplet that may be verse: its poem's score, its chance, `length`, its window and its last gap."""
     span, (rows, size) = 2 * length, joins.shape
@@ -54,7 +58,7 @@ def _couplets(
     running, ends = joins.cumsum(1, dtype=np.float64), np.where(inside, breaks - joins, 0)
     scores, openings = np.full((2, rows, (size // span + 2) * span), IMPOSSIBLE)
     scores[:, span:size] = running[:, span:] - running[:, :-span] + ends[:, span:] + ends[:, length:-length]
-    scores[:, : size - 1] += ALONE * ~inside[:, 1:]
+    scores[:, : size - 1] += ALONE * bounds[:, 1:]
     openings[:, span : span + size] = np.where(inside, breaks, ALONE) - OPENING
     # Couplets that could follow one another now lie along the middle axis.
     scores, openings = (scores + GAINS[length]).reshape(rows, -1, span), openings.reshape(rows, -1, span)

@@ -13,7 +13,7 @@ from seogo.punctuation.marks import QUOTE_PART, STOP_PART, TITLE_PART, Marked
 from seogo.punctuation.metre import follow_metre
 from seogo.text.revision import Progress
 from seogo.text.scripts import Positions
-from seogo.text.windows import BOUNDARY, cut
+from seogo.text.windows import cut
 
 Probabilities = NDArray[np.float16]
 # A mark less likely than this is never chosen or listed.
@@ -50,7 +50,7 @@ class PunctuationModel:
             }
             found = self.session.run(None, {name: given[name].astype(np.int64) for name in wanted})[0]
             if self.counts_metre:
-                follow_metre(found[..., STOP_PART], real & (given["codes"] != BOUNDARY))
+                follow_metre(found[..., STOP_PART], given["codes"])
             gaps, found = index[answers], found[answers]
             unbroken[gaps] = found[:, STOP_PART.start]
             paired = found[:, [TITLE_PART.start, QUOTE_PART.start]].min(1) < 1 - NEGLIGIBLE

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,16 +11,15 @@ from numpy.typing import NDArray
 from seogo.errors import SeogoError, require_choice
 from seogo.hanja.features import PRESETS, Preset
 from seogo.hanja.model import HanjaModel, load
+from seogo.hanja.precedents import find_precedents, follow_precedents
 from seogo.hanja.styles import Presentation
-from seogo.hanja.terms import Dictionary, find_glosses, find_terms
+from seogo.hanja.terms import DISTINCTIVE, Dictionary, Gloss, find_glosses, find_terms
 from seogo.hanja.words import Words, compose
 from seogo.text.revision import Progress, Revision
-from seogo.text.scripts import HAN, code_table, from_codes, to_codes
+from seogo.text.scripts import HAN, Codes, code_table, from_codes, to_codes
 from seogo.text.spans import covered
 
 MIN_CONFIDENCE = 0.75
-# A term this long is the user's wherever it stands. A shorter one may be a chance part of another word.
-DISTINCTIVE = 3
 
 _IS_HAN = code_table(HAN)
 
@@ -45,13 +45,16 @@ class ToHanja:
         glosses = list(find_glosses(from_codes(codes), lambda: model.reader))
         settled = covered(len(codes), [gloss.start for gloss in glosses], [gloss.end for gloss in glosses])
 
-        def convert(written: NDArray[np.uint32], settled: NDArray[np.bool_]) -> Words:
-            hangul, given, is_han = written, np.zeros(len(codes), dtype=np.uint16), _IS_HAN[written] > 0
-            if is_han.any():
-                readings = model.reader.read(written).other
-                hangul = np.where(readings > 0, readings, written)
-                given = lexicon.pairs_of(hangul, model.reader.known_forms(written))
-            return model.converter.convert(hangul, given, ~(settled | is_han), PRESETS[self.preset], progress)
+        def convert(written: Codes, settled: NDArray[np.bool_]) -> Words:
+            is_han, style = _IS_HAN[written] > 0, PRESETS[self.preset]
+            if not is_han.any():
+                return model.converter.convert(written, np.zeros(len(codes), np.uint16), ~settled, style, progress)
+            hangul = _read(model, written, glosses)
+            given = lexicon.pairs_of(hangul, model.reader.known_forms(written))
+            words = model.converter.convert(hangul, given, ~(settled | is_han), style, progress)
+            read = from_codes(hangul)
+            precedents = find_precedents(words, read, from_codes(lexicon.hanja[given]), flowing)
+            return follow_precedents(words, read, precedents, partial(_gloss, model))
 
         spellings = self.dictionary.to_hanja(model.reader) if self.dictionary.entries else {}
         plain = from_codes(codes)
@@ -93,6 +96,17 @@ class ToHangul:
         words = model.reader.read(composed.codes * ~settled, self.north, progress)
         words = words.with_terms(terms, lambda start, hangul: _gloss(model, hangul, plain[start : start + len(hangul)]))
         return Revision(text, self.presentation.edits(text, composed, words, glosses, model.lexicon))
+
+
+def _read(model: HanjaModel, codes: Codes, glosses: Iterable[Gloss]) -> Codes:
+    """The text in Hangul throughout. An author's gloss outranks the reader: 柳 may be 류 at a name's start."""
+    readings = model.reader.read(codes).other
+    hangul = np.where(readings > 0, readings, codes)
+    for gloss in glosses:
+        places = gloss.start + np.flatnonzero(_IS_HAN[codes[gloss.start : gloss.end]])
+        if len(places) == len(gloss.hangul):
+            hangul[places] = to_codes(gloss.hangul)
+    return hangul
 
 
 def _settle(

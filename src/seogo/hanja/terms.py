@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +10,9 @@ from typing import NamedTuple
 from seogo.errors import SeogoError
 from seogo.hanja.reader import Reader
 from seogo.text.scripts import HAN, to_codes
+
+# A term this long is the same wherever it stands. A shorter one may be a chance part of another word.
+DISTINCTIVE = 3
 
 _HANJA_GLOSS = re.compile(rf"(?<=[가-힣]) ?[(（\[]([{HAN}][{HAN} ]*)[)）\],，]")
 _HANGUL_GLOSS = re.compile(rf"(?<=[{HAN}]) ?[(（\[]([가-힣][가-힣 ]*)[)）\]]")
@@ -114,7 +117,7 @@ def _parse(lines: Iterable[tuple[str, str]]) -> Dictionary:
     return Dictionary(tuple(entries))
 
 
-def find_terms(text: str, terms: Mapping[str, str]) -> Iterator[tuple[int, int]]:
+def find_terms(text: str, terms: Collection[str]) -> Iterator[tuple[int, int]]:
     """The span of the longest term that starts at each place. Spans may overlap."""
     if not terms:
         return

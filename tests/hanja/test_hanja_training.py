@@ -75,6 +75,9 @@ def test_the_paper_s_method_stands_behind_the_same_lexicon(sources, tiny_encoder
         ("정당화한 정당", "正當化--政黨"),
         ("누가 가장 큰 가장", "--------家長"),
         ("할 수 있다", "------"),
+        ("그것을 기대한다", "----期待--"),
+        ("오늘 할 일은 3일 걸린다", "---------日----"),
+        ("제 책과 그의 청", "--冊-----+"),
     ],
 )
 def test_dictionaries_label_what_they_can_settle(line, label):
@@ -83,14 +86,25 @@ def test_dictionaries_label_what_they_can_settle(line, label):
 
     words = "경제 經濟,부인 夫人,부인 否認,정당 政黨,정당화 正當化,누가 累加,가장 家長"
     senses = [
-        ("가장", "", "부사", ""),
-        ("가장", "家長", "명사", ""),
-        ("수", "", "의존 명사", ""),
-        ("수", "首", "의존 명사", "세는 단위"),
+        ("가장", "", "부사", "", "", "1"),
+        ("가장", "家長", "명사", "", "", "2"),
+        ("수", "", "의존 명사", "", "", "3"),
+        ("수", "首", "의존 명사", "세는 단위", "", "4"),
+        ("기대", "期待", "명사", "", "", "5"),
+        ("기대", "企待", "명사", "", "", "5"),
+        ("기대하다", "企待하다", "동사", "", "", "6"),
+        ("일", "", "명사", "", "초급", "7"),
+        ("일", "日", "명사", "", "초급", "8"),
+        ("일", "日", "의존 명사", "세는 단위", "초급", "9"),
+        ("제", "", "대명사", "", "", "10"),
+        ("제", "諸", "관형사", "", "", "11"),
+        ("책", "冊", "명사", "", "초급", "12"),
+        ("청", "請", "명사", "", "고급", "13"),
     ]
     dictionaries = Dictionaries()
     dictionaries.add({"hangul": a, "hanja": b, "aligned": "1"} for a, b in map(str.split, words.split(",")))
-    dictionaries.add(dict(zip(("hangul", "hanja", "pos", "gloss"), sense, strict=True)) for sense in senses)
+    columns = "hangul", "hanja", "pos", "gloss", "level", "entry"
+    dictionaries.add(dict(zip(columns, sense, strict=True)) for sense in senses)
     assert Labeller(dictionaries, compile_dictionaries(dictionaries)).label(line) == label
 
 

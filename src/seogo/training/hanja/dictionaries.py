@@ -2,7 +2,7 @@
 
 A table has the columns `hangul` and `hanja`, and may have `frequency`, `rank`, `score`, `aligned`,
 for single characters `gloss` (훈음) and Unihan's `flags` (E for the reading taught in schools),
- and for a learner's dictionary `pos` and `level`.
+and for a learner's dictionary `pos`, `level` and `entry`.
 """
 
 import re

@@ -25,7 +25,7 @@ LEVELS = {"초급": 600, "중급": 60, "고급": 10, "": 3}
 PARTS = {
     "명사": ("NNG", "NNP", "XR"),
     "의존 명사": ("NNB", "NNBC"),
-    "대명사": ("NP",),
+    "대명사": ("NP", "MM"),
     "수사": ("NR",),
     "관형사": ("MM", "XPN"),
     "부사": ("MAG", "MAJ"),
@@ -36,6 +36,8 @@ GRAMMAR = ("J", "E", "VCP", "VCN", "XSV", "XSA")
 NOUNS = PARTS["명사"]
 # In these closed classes a native word far outnumbers its homographs: 이 글, 가장 큰.
 CLOSED = ("MM", "NP", "MAG", "MAJ", "IC")
+# In these classes, a word of one syllable needs this weight for its Hanja to be believed.
+OPEN = {"NNG": LEVELS["중급"], "NNP": LEVELS["초급"], "NNBC": LEVELS["고급"], "XPN": LEVELS["고급"]}
 
 # A noun before 하다 is looked up as that verb: 정당한 is 正當한, however common 政黨 may be.
 _ROOT, _AS_ROOT = re.compile(r"\tNNG(?=\t.*\n[^\t]*\tXS[AV])"), r"\tXR"
@@ -104,10 +106,16 @@ class Labeller:
             return (UNKNOWN * (len(stem) - 1) if stem[-1] in "하되" else "").ljust(len(surface), KEEP)[: len(surface)]
         weights: dict[str, float] = defaultdict(float)
         for sense in senses:
-            weights[_label(sense["hanja"], len(stem) + 1)[: len(surface)].ljust(len(surface), KEEP)] += LEVELS.get(
-                sense.get("level", ""), 3
-            )
+            label = _label(self._usual(stem[:-1], sense["hanja"][:-2]) + sense["hanja"][-2:], len(stem) + 1)
+            weights[label[: len(surface)].ljust(len(surface), KEEP)] += LEVELS.get(sense.get("level", ""), 3)
         return _agreed(weights)
+
+    def _usual(self, noun: str, hanja: str) -> str:
+        """A noun's entry gives all its spellings, 期待 and 企待, but its verb's may give only the rarer."""
+        dictionaries, senses = self._dictionaries, self._dictionaries.senses.get(noun, [])
+        entries = {sense["entry"] for sense in senses if sense["hanja"] == hanja and sense.get("entry")}
+        spellings = [sense["hanja"] for sense in senses if sense.get("entry") in entries]
+        return max(spellings, key=lambda spelling: dictionaries.frequency[noun, spelling], default=hanja)
 
     def _noun(self, surface: str, tag: str) -> str | None:
         size, native = len(surface), KEEP * len(surface)
@@ -119,6 +127,10 @@ class Labeller:
         for hanja in spellings:
             counted[fold(hanja)] += self._dictionaries.frequency[surface, hanja]
         fitting = [sense for sense in senses if _fits(sense, tag)]
+        if tag == "NNG" and any(not sense["hanja"] for sense in fitting):
+            # Counters have a tag of their own, so this 일 is work and not 日.
+            counters = {sense["hanja"] for sense in senses if _is_counter(sense)} - {""}
+            fitting = [sense for sense in fitting if sense["hanja"] not in counters]
         weights: dict[str, float] = defaultdict(float)
         for sense in fitting or [sense for sense in senses if sense["pos"] in PARTS]:
             label = _label(sense["hanja"], size)
@@ -132,12 +144,20 @@ class Labeller:
         for hanja in spellings if tag in NOUNS or not fitting else ():
             if fold(hanja) not in map(fold, weights):
                 weights[hanja] = counted[fold(hanja)] + rarity * self._dictionaries.listed[surface, hanja] ** 2
-        return _agreed(weights) if weights else None
+        if not weights:
+            return None
+        label = _agreed(weights)
+        # A syllable has many more Hanja than a learner's dictionary lists: 청 is 請 there, and 淸 in a history.
+        doubted = size == 1 and label != native and 0 < weights[label] < OPEN.get(tag, 0)
+        return SINO if doubted else label
 
 
 def _fits(sense: Row, tag: str) -> bool:
-    """A bound noun whose gloss speaks of a unit is a counter, for which the analyser has a tag of its own."""
-    return tag in PARTS.get(sense["pos"], ()) and not (tag == "NNB" and "단위" in sense.get("gloss", ""))
+    return tag in PARTS.get(sense["pos"], ()) and not (tag == "NNB" and _is_counter(sense))
+
+
+def _is_counter(sense: Row) -> bool:
+    return sense["pos"] == "의존 명사" and "단위" in sense.get("gloss", "")
 
 
 def _label(hanja: str, size: int) -> str:

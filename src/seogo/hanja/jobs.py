@@ -15,6 +15,7 @@ from seogo.hanja.precedents import find_precedents, follow_precedents
 from seogo.hanja.styles import Presentation
 from seogo.hanja.terms import DISTINCTIVE, Dictionary, Gloss, find_glosses, find_terms
 from seogo.hanja.words import Words, compose
+from seogo.text.addresses import ADDRESS
 from seogo.text.revision import Progress, Revision
 from seogo.text.scripts import HAN, Codes, code_table, from_codes, to_codes
 from seogo.text.spans import covered
@@ -41,9 +42,9 @@ class ToHanja:
 
     def __call__(self, text: str, flowing: bool = True, progress: Progress | None = None) -> Revision:
         model, composed = load(self.model), compose(text)
-        codes, lexicon = composed.codes, model.lexicon
-        glosses = list(find_glosses(from_codes(codes), lambda: model.reader))
-        settled = covered(len(codes), [gloss.start for gloss in glosses], [gloss.end for gloss in glosses])
+        codes, plain, lexicon = composed.codes, from_codes(composed.codes), model.lexicon
+        glosses = list(find_glosses(plain, lambda: model.reader))
+        settled = _untouched(plain, glosses)
 
         def convert(written: Codes, settled: NDArray[np.bool_]) -> Words:
             is_han, style = _IS_HAN[written] > 0, PRESETS[self.preset]
@@ -57,7 +58,6 @@ class ToHanja:
             return follow_precedents(words, read, precedents, partial(_gloss, model))
 
         spellings = self.dictionary.to_hanja(model.reader) if self.dictionary.entries else {}
-        plain = from_codes(codes)
         spans = list(find_terms(plain, spellings))
         doubtful = {
             start for start, end in spans if end - start < DISTINCTIVE and "가" <= plain[start - 1 : start] <= "힣"
@@ -88,7 +88,7 @@ class ToHangul:
         model, composed = load(self.model), compose(text)
         plain = from_codes(composed.codes)
         glosses = list(find_glosses(plain, lambda: model.reader))
-        settled = covered(len(plain), [gloss.start for gloss in glosses], [gloss.end for gloss in glosses])
+        settled = _untouched(plain, glosses)
         readings = {
             hanja: hangul for hangul, hanja in self.dictionary.to_hanja(model.reader).items() if hanja != hangul
         }
@@ -96,6 +96,11 @@ class ToHangul:
         words = model.reader.read(composed.codes * ~settled, self.north, progress)
         words = words.with_terms(terms, lambda start, hangul: _gloss(model, hangul, plain[start : start + len(hangul)]))
         return Revision(text, self.presentation.edits(text, composed, words, glosses, model.lexicon))
+
+
+def _untouched(text: str, glosses: Iterable[Gloss]) -> NDArray[np.bool_]:
+    spans = [*((gloss.start, gloss.end) for gloss in glosses), *(match.span() for match in ADDRESS.finditer(text))]
+    return covered(len(text), [start for start, _ in spans], [end for _, end in spans])
 
 
 def _read(model: HanjaModel, codes: Codes, glosses: Iterable[Gloss]) -> Codes:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from seogo.text.addresses import ADDRESS
 from seogo.text.scripts import HAN, HANGUL
 
 FOREIGN = HANGUL + "ㄱ-ㆌA-Za-zぁ-ゖァ-ヺ"
@@ -33,7 +34,8 @@ def hide_prose(text: str) -> str:
     """A copy of the same length in which all but Classical Chinese has become empty lines."""
     if not _WORD.search(text):
         return text
-    return _MIXED_LINE.sub(lambda line: _hide_in_line(line[0]), text)
+    unlinked = ADDRESS.sub(lambda address: "\n" * len(address[0]), text)
+    return _MIXED_LINE.sub(lambda line: _hide_in_line(line[0]), unlinked)
 
 
 def _hide_in_line(line: str) -> str:

@@ -169,3 +169,11 @@ def test_evaluation_tells_the_three_errors_apart(seogo, tmp_path):
     assert [scores[name] for name in ("missed", "spurious", "wrong_hanja", "span_accuracy")] == [1, 2, 1, 0.6]
     assert (scores["sure_words"], scores["sure_accuracy"]) == (5, 0.6)
     assert (scores["f1"], scores["difference"], scores["p_value"]) == (round(12 / 17, 4), 0, 1)
+
+
+def test_a_character_has_its_standard_form_in_every_word():
+    revision = seogo.to_hanja("영화의 비밀을 강조하고 절대로 강요하지 않았다.")
+    assert revision.result == "映畵의 秘密을 强調하고 絶對로 强要하지 않았다."
+    assert not {*"畫祕強絕"} & {
+        c for edit in revision.edits for choice in edit.alternatives for c in choice.replacement
+    }

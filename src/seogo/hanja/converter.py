@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from seogo.hanja.lexicon import Lexicon, Pairs
 from seogo.hanja.reader import SURNAMES
-from seogo.hanja.scoring import Batch, Scorer
+from seogo.hanja.scoring import Batch, Beliefs, Scorer
 from seogo.hanja.words import Words, join_affixes
 from seogo.models.network import BATCH_TOKENS, map_batches
 from seogo.text.edits import Alternative, Details
@@ -76,11 +76,13 @@ class Converter:
     def _decide(self, batch: Batch) -> tuple[Positions, _Found]:
         """For each cell, the length of the segment that starts there, and its values."""
         decision, size = self.scorer.decide(batch), batch.codes.size
-        words, beliefs = decision.words, decision.beliefs
+        words, standard = decision.words, self.lexicon.standard_pairs
+        beliefs = Beliefs.summed(decision.beliefs.positions, standard[decision.beliefs.pairs], decision.beliefs.odds)
         pairs = decision.singles.copy()
         lengths = (pairs > 0).astype(np.int64)
         pairs[words.cells[words.inside]] = self.lexicon.spellings[words.word][words.inside]
         lengths[words.cells], lengths[words.first] = 0, words.length
+        pairs = standard[pairs]
 
         order = np.lexsort((-beliefs.odds, beliefs.positions))
         ranks = np.arange(len(order)) - beliefs.positions.searchsorted(beliefs.positions)
@@ -143,7 +145,7 @@ class Converter:
             for pairs, ps, total in zip(*columns, strict=True)
         ]
         words = self.lexicon.homographs(self.lexicon.in_hangul(found.pairs[part]))
-        spellings = set(map(tuple, self.lexicon.spellings[words, : len(odds)].tolist()))
+        spellings = set(map(tuple, self.lexicon.standard_pairs[self.lexicon.spellings[words, : len(odds)]].tolist()))
         chosen = tuple(found.pairs[part].tolist())
         for place, column in enumerate(odds):
             unexplained = column.keys() - {pairs[place] for pairs in spellings}

@@ -7,12 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seogo.models.folder import Model, pack_arrays
-from seogo.text.scripts import Codes, Positions, from_codes
+from seogo.text.scripts import Codes, Positions, from_codes, to_codes
 from seogo.text.spans import spread
 from seogo.text.variants import fold_codes
 
 LEXICON = "lexicon.npz"
 LONGEST = 8
+# Chinese writes these for 闢 and 砲, but in Korean words they are characters in their own right.
+NO_VARIANTS = "辟炮"
 Pairs = NDArray[np.uint16]
 Hashes = NDArray[np.uint64]
 
@@ -145,6 +147,13 @@ class Lexicon:
         syllables, first = np.unique(self.syllables[offered], return_index=True)
         table[syllables] = offered[first]
         return table
+
+    @cached_property
+    def standard_pairs(self) -> Pairs:
+        """Each pair in its standard form. Dictionaries differ over such as 強 and 强, but one text should not."""
+        folded = self.pairs_of(self.syllables, fold_codes(self.hanja))
+        kept = (folded == 0) | ~self.regular[folded] | np.isin(self.hanja, to_codes(NO_VARIANTS))
+        return np.where(kept, np.arange(len(folded)), folded).astype(np.uint16)
 
     @cached_property
     def ranks(self) -> Positions:

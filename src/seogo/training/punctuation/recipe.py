@@ -23,7 +23,7 @@ from seogo.training.run import Run
 
 CHARACTERS = 10_000
 # F1 is best where a mark is set a little below even odds.
-THRESHOLD = 0.46
+THRESHOLD = 0.43
 
 
 def train(collections: Iterable[str], run: Run) -> Model:

@@ -177,3 +177,18 @@ def test_a_character_has_its_standard_form_in_every_word():
     assert not {*"畫祕強絕"} & {
         c for edit in revision.edits for choice in edit.alternatives for c in choice.replacement
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("이와 관련하여 부대를 지휘했다.", "이와 關聯하여 部隊를 指揮했다."),
+        ("유일한 길을 계획했다.", "唯一한 길을 計劃했다."),
+        ("물가가 상승했다.", "物價가 上昇했다."),
+        ("값이 3배 올랐다.", "값이 3倍 올랐다."),
+        ("이 일을 어떻게 하지?", "이 일을 어떻게 하지?"),
+        ("이 분은 제 선생님이십니다.", "이 분은 제 先生님이십니다."),
+    ],
+)
+def test_everyday_words_have_their_usual_spellings(text, expected):
+    assert seogo.to_hanja(text).result == expected

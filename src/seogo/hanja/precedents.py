@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from seogo.hanja.terms import DISTINCTIVE, find_terms
@@ -15,7 +15,7 @@ from seogo.text.scripts import HAN, from_codes, to_codes
 # How many times likelier a precedent makes its spelling.
 GAIN = 100
 # A spelling that the model had not thought of starts with this share of its doubt about which Hanja.
-# A longer word has few homographs but namesakes, so there the model's being sure counts for nothing.
+# A long term has few homographs but namesakes, so there the model's being sure counts for nothing.
 UNFORESEEN = 0.2
 
 # Whole runs only: the words inside a run are often chance pairs in a line of Classical Chinese.
@@ -23,18 +23,27 @@ _RUN = re.compile(f"(?<![{HAN}])[{HAN}]{{2,12}}(?![{HAN}])")
 # The 否認 of 否認했다 says little about the noun in 부인은.
 _VERB = re.compile(r"[)）\]]?(?:[하한할함합해했되된될됨됩돼됐]|시[키킨킬켜켰])")
 
-Precedents = dict[int, Counter[str]]
+
+@dataclass
+class Precedent:
+    """How often a text spells a word each way, and whether the word is, or is part of, a long term."""
+
+    uses: Counter[str] = field(default_factory=Counter)
+    distinctive: bool = False
+
+
+Precedents = dict[int, Precedent]
 
 
 def find_precedents(words: Words, hangul: str, hanja: str, flowing: bool) -> Precedents:
-    """For each word that has any, by its number: how often the text spells it each way.
+    """By the number of each word that has one.
 
     `hangul` is the whole text as it is read, and `hanja` has the Hanja that it wrote, in their places.
     Unless the text is `flowing`, each line is a text of its own.
     """
     seams = [] if flowing else [match.end() for match in re.finditer("\n", hangul)]
     starts, ends = words.starts.tolist(), words.ends.tolist()
-    found: Precedents = defaultdict(Counter)
+    found: Precedents = defaultdict(Precedent)
     for first, last in pairwise([0, *seams, len(hangul)]):
         spellings: dict[str, Counter[str]] = defaultdict(Counter)
         for run in _RUN.finditer(hanja, first, last):
@@ -45,8 +54,9 @@ def find_precedents(words: Words, hangul: str, hanja: str, flowing: bool) -> Pre
             # The model divides a long term into several words.
             for number in range(bisect_left(starts, start), bisect_right(ends, end)):
                 if ends[number] - starts[number] > 1:
+                    found[number].distinctive |= end - start >= DISTINCTIVE
                     for spelling, uses in spellings[hangul[start:end]].items():
-                        found[number][spelling[starts[number] - start : ends[number] - start]] += uses
+                        found[number].uses[spelling[starts[number] - start : ends[number] - start]] += uses
     return found
 
 
@@ -55,7 +65,7 @@ def follow_precedents(words: Words, hangul: str, precedents: Precedents, gloss: 
     other, confidences, unchanged = words.other.copy(), words.confidences.copy(), words.unchanged.copy()
 
     def weighed(number: int, odds: dict[str, float]) -> dict[str, float]:
-        uses, short = precedents[number], words.ends[number] - words.starts[number] < DISTINCTIVE
+        uses, short = precedents[number].uses, not precedents[number].distinctive
         doubt = max(0.0, float(1 - words.unchanged[number] - short * words.confidences[number]))
         gains = {s: GAIN * n / uses.total() * max(odds.get(s, 0), UNFORESEEN * doubt) for s, n in uses.items()}
         return {s: (odds.get(s, 0) + gains.get(s, 0)) / (1 + sum(gains.values())) for s in odds | gains}
@@ -63,12 +73,12 @@ def follow_precedents(words: Words, hangul: str, precedents: Precedents, gloss: 
     def listed(number: int) -> dict[str, float]:
         return {alternative.replacement: alternative.probability for alternative in words.details(number)[0]}
 
-    for number, uses in precedents.items():
+    for number, precedent in precedents.items():
         span = slice(words.starts[number], words.ends[number])
         own, chosen = hangul[span], from_codes(other[span])
         # Listing the candidates is slow, and needless where the model agrees with the text.
         agreed = {chosen: float(confidences[number]), own: float(unchanged[number])}
-        odds = weighed(number, agreed if uses.keys() == {chosen} else listed(number))
+        odds = weighed(number, agreed if precedent.uses.keys() == {chosen} else listed(number))
         unchanged[number] = odds.pop(own)
         best = max(odds, key=odds.__getitem__)
         other[span], confidences[number] = to_codes(best), odds[best]

@@ -35,10 +35,13 @@ def test_a_poem_longer_than_a_window_keeps_its_metre():
     assert sum(len(line) == 7 for line in lines) >= 0.9 * 108
 
 
-def test_prose_of_a_poem_s_length_stays_prose():
+def test_prose_of_a_poem_s_length_stays_prose(monkeypatch):
     prose = "上曰, 卿言是也, 予當留念。仍命賜酒, 諸臣以次退出。"
     assert len(bare(prose)) == 20
-    assert seogo.punctuate(bare(prose), marks="breaks").result.startswith("上曰。卿言是也。予當留念。仍命賜酒。諸臣")
+    divided = seogo.punctuate(bare(prose), marks="breaks").result
+    assert divided.startswith("上曰。卿言是也。予當留念。仍命賜酒。諸臣")
+    monkeypatch.setattr("seogo.punctuation.model.follow_metre", lambda stops, codes: None)
+    assert divided == seogo.punctuate(bare(prose), marks="breaks").result
 
 
 @pytest.mark.parametrize("seed", range(20))

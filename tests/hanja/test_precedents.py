@@ -52,3 +52,7 @@ def test_the_candidates_agree_with_the_confidence():
         assert edit.alternatives[0].replacement == edit.replacement
         assert edit.alternatives[0].probability == pytest.approx(edit.confidence, abs=2e-3)
         assert edit.alternatives[0].gloss
+
+
+def test_a_variant_form_is_carried_on_as_the_standard_one():
+    assert seogo.to_hanja("絕對的인 힘. 절대적인 힘.").result == "絕對的인 힘. 絶對的인 힘."

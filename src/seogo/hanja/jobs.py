@@ -54,7 +54,7 @@ class ToHanja:
             given = lexicon.pairs_of(hangul, model.reader.known_forms(written))
             words = model.converter.convert(hangul, given, ~(settled | is_han), style, progress)
             read = from_codes(hangul)
-            precedents = find_precedents(words, read, from_codes(lexicon.hanja[given]), flowing)
+            precedents = find_precedents(words, read, from_codes(lexicon.hanja[lexicon.standard_pairs[given]]), flowing)
             return follow_precedents(words, read, precedents, partial(_gloss, model))
 
         spellings = self.dictionary.to_hanja(model.reader) if self.dictionary.entries else {}
